@@ -1,0 +1,1 @@
+"""Parvi, the library."""
