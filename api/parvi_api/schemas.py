@@ -1,0 +1,124 @@
+"""The bodies of the REST API, shared by the routes and the client."""
+
+from datetime import datetime
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import StringConstraints
+
+from parvi.parameters import Parameters
+from parvi.request import Request
+from parvi.schema import Column, Record, Report
+from parvi.summary import Verdict
+
+Item = TypeVar("Item")
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=r"^\P{Cc}*$")]
+DatasetStatus = Literal["importing", "ready", "failed"]
+JobStatus = Literal["queued", "running", "done", "failed", "cancelled"]
+
+
+class Problem(Record):
+    """An error, as RFC 9457 describes."""
+
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+
+
+class Page(Record, Generic[Item]):
+    total: int
+    items: list[Item]
+
+
+class Health(Record):
+    status: Literal["ok"] = "ok"
+    version: str
+
+
+class Choice(Record):
+    """A method or a space."""
+
+    name: str
+    title: str
+    description: str
+    parameters: dict[str, Any]
+    """A JSON Schema. A string whose `format` is `column` names a column, of one of the `column_types`."""
+
+
+class Dataset(Record):
+    id: str
+    name: str
+    status: DatasetStatus
+    error: str | None
+    """Why the last import failed. A dataset that was ready before it stays ready, and unchanged."""
+    created_at: datetime
+    revision: int | None
+    rows: int | None
+    columns: list[Column]
+    report: Report | None
+    files: list[str]
+    spaces: list[str]
+    """The kinds of space that suit it, the default first."""
+
+
+class Rows(Record):
+    total: int
+    rows: list[dict[str, Any]]
+
+
+class JobRequest(Request):
+    dataset_id: str
+
+
+class Outcome(Record):
+    m: int
+    verdict: Verdict | None
+    headline: str
+
+
+class Job(Record):
+    id: str
+    dataset_id: str
+    revision: int
+    status: JobStatus
+    progress: float
+    """From 0 to 1."""
+    stage: str | None
+    error: str | None
+    created_at: datetime
+    seconds: float | None
+    """How long it ran."""
+    request: Request
+    """As it runs, with the defaults filled in."""
+    outcome: Outcome | None
+
+
+class Labels(Record):
+    labels: list[int | None]
+    """One for each row of the job's revision, in order: -1 for noise, null for a row left out."""
+
+
+class Sample(Record):
+    name: str
+    title: str
+    description: str
+    kind: Literal["map", "plot"]
+
+
+class Town(Record):
+    name: str
+    lat: float
+    lon: float
+    population: int
+
+
+class Basemap(Record):
+    streets_style_url: str
+    streets_host: str
+    """The host that learns which area is viewed, once streets are on."""
+    streets_on: bool
+    """Whether streets are on for a user who has not chosen."""
+
+
+class SignIn(Parameters):
+    key: str
