@@ -1,17 +1,39 @@
 """What the caller lends to a computation: a seed, threads and an ear."""
 
 import os
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TypeVar
+
+import numpy as np
 
 Part = TypeVar("Part")
 Outcome = TypeVar("Outcome")
 
 Progress = Callable[[float, str], None]
 """Hears the fraction done, from 0 to 1, and the stage in words. It stops the run by raising."""
+
+_LEAST_WORK = 2_000_000
+"""A part of fewer arithmetic operations than this is not worth waking a thread for."""
+
+_MOST_WORK = 50_000_000
+_USUAL_PARTS = 16
+_PULSE_S = 0.05
+
+
+def spans(size: int, cost: int) -> list[slice]:
+    """Cut `size` elements of about `cost` operations each into parts for threads.
+
+    The parts do not depend on the number of threads, so neither does a sum over them.
+    """
+    work = size * cost
+    if work < 2 * _LEAST_WORK:
+        return [slice(0, size)]
+    count = min(size, max(min(work // _LEAST_WORK // 2 * 2, _USUAL_PARTS), work // _MOST_WORK))
+    return [slice(size * part // count, size * (part + 1) // count) for part in range(count)]
 
 
 def available_cores() -> int:
@@ -36,21 +58,69 @@ class Run:
     seed: int = 0
     threads: int = field(default_factory=available_cores)
     progress: Progress | None = None
+    _latest: list[tuple[float, str]] = field(
+        default_factory=lambda: [(0.0, "Working")], init=False, repr=False, compare=False
+    )
+
+    def random(self, stream: int = 0) -> np.random.Generator:
+        """Random numbers that depend only on the seed and the stream."""
+        return np.random.default_rng((self.seed % 2**64, stream))
 
     def map(self, work: Callable[[Part], Outcome], parts: Iterable[Part]) -> list[Outcome]:
         """Apply `work` to each part, in parallel, keeping the order. `work` must not call `map` itself."""
+        return list(self.stream(work, parts))
+
+    def stream(self, work: Callable[[Part], Outcome], parts: Iterable[Part]) -> Iterator[Outcome]:
+        """Like `map`, but giving each outcome as soon as it and those before it are ready."""
         parts = list(parts)
         if self.threads == 1 or len(parts) < 2:
-            return [work(part) for part in parts]
-        return list(_pool(self.threads).map(work, parts))
+            return map(work, parts)
+        return _pool(self.threads).map(work, parts)
+
+    def each(
+        self, work: Callable[[Part, "Run"], Outcome], parts: Sequence[Part], stage: str
+    ) -> list[Outcome]:
+        """Like `map`, for long parts. Each gets a run of its own, which it may report to and `map` with.
+
+        Progress is heard on the calling thread only. If it raises, the parts stop at their next report.
+        """
+        if self.threads == 1 or len(parts) < self.threads:
+            steps = (self.between(done / len(parts), (done + 1) / len(parts)) for done in range(len(parts)))
+            return [work(part, step) for part, step in zip(parts, steps, strict=True)]
+        stopped = threading.Event()
+
+        def check(fraction: float, stage: str) -> None:
+            if stopped.is_set():
+                raise CancelledError
+
+        futures = [_pool(self.threads).submit(work, part, Run(self.seed, 1, check)) for part in parts]
+        try:
+            while unfinished := wait(futures, _PULSE_S).not_done:
+                self.report(1 - len(unfinished) / len(parts), stage)
+            return [future.result() for future in futures]
+        finally:
+            stopped.set()
+            for future in futures:
+                future.cancel()
 
     def report(self, fraction: float, stage: str) -> None:
         """Tell the caller how far the work is."""
         if self.progress is not None:
+            self._latest[0] = (fraction, stage)
             self.progress(fraction, stage)
+
+    def pulse(self) -> None:
+        """Repeat the latest report, which gives the caller a chance to stop the run."""
+        self.report(*self._latest[0])
 
     def between(self, start: float, end: float) -> "Run":
         """The same run for one step, whose progress from 0 to 1 fills this part of the whole."""
         if self.progress is None:
             return self
         return replace(self, progress=lambda done, stage: self.report(start + done * (end - start), stage))
+
+    def muted(self) -> "Run":
+        """The same run for a step that is repeated an unknown number of times: its reports only pulse."""
+        if self.progress is None:
+            return self
+        return replace(self, progress=lambda done, stage: self.pulse())
