@@ -11,9 +11,12 @@ from parvi.errors import ParviError
 class Parameters(BaseModel):
     """The base of every model that users fill in: immutable, finite, and with no unknown fields."""
 
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True, defer_build=True
-    )
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
+
+    @classmethod
+    def summary(cls) -> str:
+        """The first paragraph of the docstring, which is written for users."""
+        return " ".join((cls.__doc__ or "").split("\n\n")[0].split())
 
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -31,7 +34,7 @@ def explain(errors: Iterable[Mapping[str, Any]], prefix: str = "") -> str:
         elif error["type"] == "missing":
             sentences.append(f"{field or 'The request body'}: this is required. Add it.")
         elif error["type"] == "json_invalid":
-            sentences.append(f"The body is not valid JSON: {error['ctx']['error']}.")
+            sentences.append(f"{prefix or 'The request body'}: this is not valid JSON: {error['ctx']['error']}.")
         else:
             sentences.append(f"{field or 'The request body'}: {error['msg']}, but it is {error['input']!r:.80}.")
     return " ".join(dict.fromkeys(sentences))
@@ -41,6 +44,14 @@ def validated(model: type[Model], value: object, field: str) -> Model:
     """`value` as an instance of `model`, or a `ParviError` that says why not."""
     try:
         return model.model_validate(value)
+    except ValidationError as error:
+        raise ParviError(explain(error.errors(), field)) from None
+
+
+def validated_json(model: type[Model], text: str, field: str) -> Model:
+    """The same, from JSON text."""
+    try:
+        return model.model_validate_json(text)
     except ValidationError as error:
         raise ParviError(explain(error.errors(), field)) from None
 

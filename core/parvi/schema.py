@@ -5,9 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 ColumnType = Literal["number", "category", "boolean", "time", "text"]
-Role = Literal[
-    "feature", "latitude", "longitude", "time", "entity", "track", "weight", "text", "id", "label", "ignore"
-]
+Role = Literal["feature", "latitude", "longitude", "time", "entity", "track", "weight", "text", "id", "label", "ignore"]
 
 
 class Record(BaseModel):
@@ -26,6 +24,8 @@ class Column(Record):
     type: ColumnType
     role: Role
     """Columns with the role `feature` are the ones that the `columns` space takes by default."""
+    format: str | None = None
+    """How its text was understood, such as `%d/%m/%Y` or `decimal comma`."""
     derived: bool = False
     """Made from other columns on reading, such as one time from a date and a time of day. Not exported."""
 

@@ -1,0 +1,60 @@
+"""Pieces put together as one table."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from parvi.errors import ParviError
+from parvi.readers.base import ReadOptions
+from parvi.readers.native import type_of
+from parvi.readers.pieces import Piece
+from parvi.readers.roles import change_roles, suggest
+from parvi.schema import Column, Report, Role
+from parvi.table import ROW_ID, Table, find_column, stack
+from parvi.words import quoted
+
+
+def rows_of(pieces: Sequence[Piece], first_ids: Sequence[int]) -> pl.LazyFrame:
+    """All the rows, with each piece's numbered from its first id."""
+    numbered = [
+        stack(piece.parts).with_row_index(ROW_ID, first) for piece, first in zip(pieces, first_ids, strict=True)
+    ]
+    return stack(numbered).cast({pl.Null: pl.Float64})
+
+
+def assemble(pieces: Sequence[Piece], first_ids: Sequence[int], options: ReadOptions) -> Table:
+    frame = rows_of(pieces, first_ids)
+    schema = frame.collect_schema()
+    merged: dict[str, Column] = {}
+    given: dict[str, Role] = {}
+    notes = []
+    for facts in (piece.facts for piece in pieces):
+        own = [column.name for column in facts.columns]
+        if merged and not merged.keys() & own:
+            raise ParviError(
+                f"{facts.name} shares no column with {pieces[0].facts.name}: it has {quoted(own)}, not "
+                f"{quoted(merged)}. Give them the same header, or upload them apart."
+            )
+        if odd := [name for name in [*merged, *own] if merged and (name in merged) != (name in own)]:
+            notes.append(
+                f"{facts.name} does not agree with the earlier files on having {quoted(odd)}, which leaves gaps."
+            )
+        for column in facts.columns:
+            merged.setdefault(column.name, column)
+        given |= {name: role for name, role in facts.roles.items() if role == "ignore" or role not in given.values()}
+        notes += [note if len(pieces) == 1 else f"{facts.name}: {note}" for note in facts.report.notes]
+    parts = [part for piece in pieces for part in piece.parts]
+    for name, column in merged.items():
+        if column.type != "category" and type_of(schema[name]) != column.type:
+            merged[name] = column.model_copy(update={"type": type_of(schema[name]), "format": None})
+            if any(part.collect_schema().get(name, pl.Null) not in (pl.Null, schema[name]) for part in parts):
+                notes.append(f"The files differ on what '{name}' holds, so it is read as {merged[name].type}.")
+    for name in options.types:
+        find_column([column for column in merged.values() if not column.derived], name, "types")
+    columns, more = suggest(frame, list(merged.values()), given, options.types)
+    if not columns:
+        raise ParviError("There are no values in any column.")
+    reports = [piece.facts.report for piece in pieces]
+    kept, skipped = sum(report.kept for report in reports), sum(report.skipped for report in reports)
+    report = Report(read=kept + skipped, kept=kept, skipped=skipped, notes=notes + more)
+    return Table(frame, change_roles(columns, options.roles), report)

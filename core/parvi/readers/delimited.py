@@ -1,0 +1,129 @@
+"""CSV, TSV and columns set apart by spaces."""
+
+import csv
+import os
+import re
+from collections.abc import Iterator
+from io import StringIO, TextIOWrapper
+from itertools import islice
+
+import polars as pl
+
+from parvi.errors import LimitError, ParviError
+from parvi.limits import MAX_LINE_CHARACTERS
+from parvi.readers.base import Reader, Reading, Source
+from parvi.readers.dialect import NONE, SPACED_CELL, SPACES, find_separator, split
+from parvi.readers.grid import HEAD_ROWS, find_frame, table_rows
+from parvi.readers.text import open_text
+
+BATCH_CHARACTERS = 2**24
+
+
+def read(source: Source, reading: Reading) -> Iterator[pl.DataFrame]:
+    with open_text(source, reading) as file:
+        start = (file.read(2**16) + _line(file)).lstrip("\ufeff")
+        while start.count("\n") < 20 and (more := _line(file)):
+            start += more
+        if not start.strip():
+            raise ParviError("The file is empty: it has nothing but blank lines.")
+        lines = list(islice(StringIO(start), HEAD_ROWS))
+        if declared := re.fullmatch(r'"?sep=([,;\t|:])"?\s*', lines[0]):
+            separator, lines[0] = declared[1], "\n"
+        else:
+            separator = find_separator(lines)
+        # NumPy and gnuplot write the header as a comment.
+        lines = [line.removeprefix("# ") if separator == SPACES else line for line in lines]
+        reading.usual_decimal = "comma" if separator in (";", NONE) else "point"
+        head = list(split(lines, separator))
+        if not any(cell.strip() for cells, _ in head for cell in cells):
+            raise ParviError("The file is empty: it has nothing but separators.")
+        frame = find_frame([cells for cells, _ in head], reading, row_names=separator in (SPACES, "\t"))
+        lines_above = head[frame.first_row - 1][1] if frame.first_row else 0
+        rest = start.split("\n", lines_above)[lines_above:]
+
+        def batches() -> Iterator[pl.DataFrame]:
+            size, before = source.path.stat().st_size, lines_above
+            for text in _texts("".join(rest), file):
+                yield _cells(text, separator, frame.names, before)
+                before += text.count("\n")
+                reading.done = os.lseek(file.fileno(), 0, os.SEEK_CUR) / size
+
+        yield from table_rows(batches(), frame, reading)
+
+
+def _line(file: TextIOWrapper) -> str:
+    line = file.readline(MAX_LINE_CHARACTERS)
+    if len(line) == MAX_LINE_CHARACTERS:
+        raise LimitError(f"A line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters. Is this a table?")
+    return line
+
+
+def _texts(start: str, file: TextIOWrapper) -> Iterator[str]:
+    """The text in pieces that end with a row."""
+    while text := "".join([start, file.read(BATCH_CHARACTERS), _line(file)]):
+        start, more = "", list[str]()
+        within_quotes = '"' in text and text.count('"') % 2
+        # A lone inch mark also makes the count odd, so the search for the closing quote has an end.
+        while within_quotes and len(more) < 10_000 and (line := _line(file)):
+            more.append(line)
+            within_quotes = line.count('"') % 2 == 0
+        yield text + "".join(more)
+
+
+def _cells(text: str, separator: str, names: list[str], lines_before: int) -> pl.DataFrame:
+    """Polars splits regular text. Text that it cannot, such as ragged rows, is gone through row by row."""
+    last_line = text[text.rfind("\n") + 1 :]
+    ends_well = not last_line.strip() or len(next(split([last_line], separator))[0]) >= len(names)
+    if ends_well and not ('"' in text and separator + ' "' in text):
+        try:
+            if separator != SPACES:
+                schema = dict.fromkeys(names, pl.String)
+                return pl.read_csv(text.encode(), has_header=False, separator=separator, schema=schema)
+            if '"' not in text:
+                cells = pl.Series([text.removesuffix("\n")]).str.split("\n").explode().str.extract_all(SPACED_CELL)
+                if cells.list.len().is_in([0, len(names)]).all():
+                    return pl.DataFrame({name: cells.list.get(at, null_on_oob=True) for at, name in enumerate(names)})
+        except pl.exceptions.PolarsError:
+            pass
+    return _cells_by_row(text, separator, names, lines_before)
+
+
+def _cells_by_row(text: str, separator: str, names: list[str], lines_before: int) -> pl.DataFrame:
+    rows: list[list[str | None]] = []
+    width, short, line = len(names), [], 0
+    # A line added at the end comes out as a row of its own, unless a quote is still open.
+    try:
+        for cells, used in split(StringIO(text.removesuffix("\n") + "\n\x1e"), separator):
+            first_line, line = lines_before + line + 1, used
+            is_remark = bool(cells) and cells[0].startswith(("#", "```")) and len(cells) != width
+            if cells == ["\x1e"] or is_remark:
+                continue
+            if cells and cells[-1].endswith("\x1e"):
+                raise ParviError(f"Line {first_line:,} opens a quote that is never closed. Is the file cut off?")
+            if any(cell.strip() for cell in cells[width:]) or (separator == SPACES and 0 < len(cells) < width):
+                raise ParviError(
+                    f"Line {first_line:,} has {len(cells)} cells, but the table has {width} columns. "
+                    + (
+                        "Mark each gap as NA."
+                        if len(cells) < width
+                        else "Put quotes around cells that hold the separator."
+                    )
+                )
+            if len(cells) < width and any(cell.strip() for cell in cells):
+                short.append(len(rows))
+            rows.append([cell or None for cell in cells[:width]] + [None] * (width - len(cells)))
+    except csv.Error as error:
+        raise ParviError(f"Line {lines_before + line + 1:,} cannot be read: {error}.") from None
+    if (
+        len(rows) > 2
+        and short == [len(rows) - 1]
+        and not text.endswith("\n")
+        and re.search(r"\d", text.rpartition("\n")[2])
+    ):
+        raise ParviError(
+            f"The file seems cut off: line {lines_before + line - 1:,}, its last, lacks cells. Save it again."
+        )
+    return pl.DataFrame(rows, schema=dict.fromkeys(names, pl.String), orient="row")
+
+
+DELIMITED = Reader("CSV, TSV or text in columns", lambda source: True, read)

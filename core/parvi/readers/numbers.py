@@ -1,0 +1,91 @@
+"""Numbers as people write them."""
+
+import polars as pl
+
+from parvi.limits import MAX_MAGNITUDE
+from parvi.readers.base import Decimal
+
+MISSING = frozenset(
+    [
+        "",
+        "na",
+        "n/a",
+        "n.a.",
+        "nan",
+        "null",
+        "none",
+        "nil",
+        "missing",
+        "-",
+        "--",
+        "–",
+        "—",
+        "?",
+        ".",
+        "..",
+        "\\n",
+        "<na>",
+        "inf",
+        "-inf",
+        "+inf",
+        "infinity",
+        "-infinity",
+        "#n/a",
+        "#na",
+        "#div/0!",
+        "#value!",
+        "#ref!",
+        "#name?",
+        "#num!",
+        "#null!",
+    ]
+)
+"""What stands for a gap among numbers or times, in lower case."""
+
+_UNIT = r"(?:[A-Z]{0,2}\p{Sc}|%|EUR|USD|GBP|CHF|SEK|NOK|DKK|JPY|CAD|AUD|INR|PLN|kr\.?|zł|Kč|Ft|Rs\.?)"
+_MARKS: dict[Decimal, tuple[str, str]] = {"point": (r"\.", r"[, '’]"), "comma": (",", r"[. '’]")}
+
+
+def is_missing(cells: pl.Series) -> pl.Series:
+    return cells.str.strip_chars().str.to_lowercase().is_in(list(MISSING)).fill_null(True)
+
+
+def parse_numbers(cells: pl.Series, decimal: Decimal) -> pl.Series:
+    """Floats, with null for each cell that is no finite number under this decimal mark."""
+    plain = (
+        cells if decimal == "point" else cells.str.replace(".", "x", literal=True).str.replace(",", ".", literal=True)
+    )
+    numbers = plain.cast(pl.Float64, strict=False)
+    if numbers.null_count() > cells.null_count():
+        failed = (numbers.is_null() & cells.is_not_null()).arg_true()
+        numbers = numbers.scatter(failed, _parse_dressed(cells.gather(failed), decimal))
+    return finite(numbers)
+
+
+def finite(numbers: pl.Series) -> pl.Series:
+    within = numbers.abs() <= MAX_MAGNITUDE
+    return numbers if within.all() else numbers.set(~within, None)
+
+
+def _parse_dressed(cells: pl.Series, decimal: Decimal) -> pl.Series:
+    """With signs of currency and percent, marks for thousands, and accountants' negatives."""
+    mark, group = _MARKS[decimal]
+    text = (
+        pl.col(cells.name)
+        .str.normalize("NFKC")
+        .str.strip_chars()
+        .str.replace(r"[−–]", "-")
+        .str.replace(r"^\((.*)\)$", "-$1")
+        .str.replace(rf"^([-+]?) ?{_UNIT} ?| ?{_UNIT}$", "$1")
+        .str.replace(r"^([\d.,]+)-$", "-$1")
+    )
+    digits = rf"^[-+]?(?:[1-9]\d{{0,2}}(?:{group}\d{{2,3}})*{group}\d{{3}}|\d*)(?:{mark}\d*)?(?:[eE][-+]?\d+)?$"
+    number = pl.col(cells.name).str.replace_all(group, "").str.replace(mark, ".").cast(pl.Float64, strict=False)
+    return (
+        cells.to_frame().select(text).select(pl.when(pl.col(cells.name).str.contains(digits)).then(number)).to_series()
+    )
+
+
+def are_codes(cells: pl.Series) -> pl.Series:
+    """Digits that a number would not give back: those with leading zeros, or more than a float holds."""
+    return cells.str.contains(r"^\s*(?:0\d+|\d{16,})\s*$").fill_null(False)

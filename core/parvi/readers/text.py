@@ -1,0 +1,44 @@
+"""Files as text."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from io import TextIOWrapper
+
+import chardet
+
+from parvi.errors import ParviError
+from parvi.readers.base import Reading, Source
+
+_BLOCK = 2**20
+
+
+def _encoding(source: Source, reading: Reading) -> str:
+    with source.path.open("rb") as file:
+        # Only bytes beyond ASCII tell encodings apart, and the first may come late.
+        telling = next((block for block in iter(partial(file.read, _BLOCK), b"") if not block.isascii()), None)
+    sample = telling or source.head(4096)
+    found = chardet.detect(sample, max_bytes=_BLOCK, prefer_superset=True, encoding_era=chardet.EncodingEra.MODERN_WEB)
+    if found["encoding"] is None:
+        kind = found["mime_type"] if found["mime_type"] != "application/octet-stream" else "of no known kind"
+        raise ParviError(f"This is a binary file ({kind}), not a table. Save the data as CSV and try again.")
+    if telling and not found["encoding"].lower().startswith("utf"):
+        reading.notes.append(f"Took the text for {found['encoding']}. If letters look wrong, set the encoding.")
+    return found["encoding"]
+
+
+@contextmanager
+def open_text(source: Source, reading: Reading) -> Iterator[TextIOWrapper]:
+    """The file as text, with every kind of line end as a line feed."""
+    encoding = reading.options.encoding or _encoding(source, reading)
+    try:
+        text = source.path.open(encoding=encoding)
+    except LookupError:
+        raise ParviError(f"encoding: there is no text encoding {encoding!r}. Try utf-8 or windows-1252.") from None
+    with text:
+        try:
+            yield text
+        except UnicodeError as error:
+            raise ParviError(
+                f"The text is damaged, or is not all in {encoding} ({error}). Save it as UTF-8, or give its `encoding`."
+            ) from None
