@@ -1,0 +1,1 @@
+"""Geography: the sphere, and the towns on it."""

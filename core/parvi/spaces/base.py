@@ -1,0 +1,151 @@
+"""What every space is."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+import numpy as np
+import polars as pl
+from pydantic import WithJsonSchema
+
+from parvi.arrays import Floats, Labels, Mask
+from parvi.errors import ParviError
+from parvi.items import Form, Items
+from parvi.parameters import Parameters
+from parvi.schema import Column, ColumnType, Record
+from parvi.summary import Center, Layout
+from parvi.table import find_column, with_role
+
+
+def _names_a_column(*types: ColumnType) -> WithJsonSchema:
+    """Makes a form offer the columns of these types."""
+    return WithJsonSchema({"type": "string", "format": "column", "column_types": list(types)})
+
+
+NumberColumn = Annotated[str, _names_a_column("number")]
+FeatureColumn = Annotated[str, _names_a_column("number", "category", "boolean", "time")]
+
+
+def number_column(columns: Sequence[Column], name: str, field: str) -> str:
+    """`name`, if it is a column of numbers."""
+    column = find_column(columns, name, field)
+    if column.type != "number":
+        raise ParviError(f"{field}: this needs numbers, but the type of '{name}' is {column.type}. Choose another.")
+    return name
+
+
+@dataclass(frozen=True)
+class Partition:
+    """Clustered items beside the rows that they came from."""
+
+    rows: pl.DataFrame
+    """One for each item, with the columns that the space reads."""
+    items: Items
+    labels: Labels
+    centroids: Floats | None
+    keys: Sequence[int]
+
+    def means(self, values: Floats) -> Floats:
+        """Each cluster's weighted mean of the values that are not NaN."""
+        weights = np.where(np.isnan(values), 0.0, 1.0 if self.items.weights is None else self.items.weights)
+        totals = np.bincount(self.labels + 1, np.nan_to_num(values) * weights, len(self.keys) + 1)
+        with np.errstate(invalid="ignore"):
+            return np.asarray(totals / np.bincount(self.labels + 1, weights, len(self.keys) + 1))[1:]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Items laid out in two dimensions."""
+
+    x: Floats
+    y: Floats
+    locate: Callable[[Floats], Floats] | None = None
+    """Where centroids lie, as (M, 2). Without it, each is drawn at the mean of its points."""
+    cells: Callable[[Floats], list[Floats]] | None = None
+    """The region of each centroid, if the picture can show it truly."""
+    turn: float | None = None
+    """The period of x, if it goes round."""
+
+
+class Fit(Record):
+    """A space's state once it has seen a table. It prepares later rows in just the same way."""
+
+    weight: str | None
+    notes: list[str]
+
+    @property
+    @abstractmethod
+    def inputs(self) -> list[str]:
+        """The columns that make an item."""
+
+    @abstractmethod
+    def usable(self) -> pl.Expr:
+        """Whether a row can become an item."""
+
+    @abstractmethod
+    def items(self, rows: pl.DataFrame) -> Items:
+        """An item, with no weight, for each of these usable rows."""
+
+    @abstractmethod
+    def describe(self, partition: Partition) -> tuple[list[str], list[Center]]:
+        """A name for each cluster, and its centre in the user's terms."""
+
+    @abstractmethod
+    def layout(self) -> Layout:
+        """The pictures on offer."""
+
+    @abstractmethod
+    def picture(self, rows: pl.DataFrame, items: Items, x: str, y: str) -> Picture:
+        """The items along two of the layout's axes."""
+
+
+class Space(Parameters):
+    """A space is its own parameter model. The first paragraph of its docstring is shown to users."""
+
+    kind: str
+
+    gives: ClassVar[Form] = "vectors"
+    default_m: ClassVar[tuple[int, int]] = (2, 30)
+    fit_type: ClassVar[type[Fit]]
+
+    @classmethod
+    @abstractmethod
+    def suits(cls, columns: Sequence[Column]) -> bool:
+        """Whether the roles alone tell it what to do."""
+
+    @abstractmethod
+    def check(self, columns: Sequence[Column]) -> None:
+        """Refuse, before any row is read, what cannot work on these columns."""
+
+    @abstractmethod
+    def fit(self, rows: pl.LazyFrame, columns: Sequence[Column]) -> Fit:
+        """Learn how to turn these rows into items."""
+
+
+def weight_column(columns: Sequence[Column], chosen: str | None) -> str | None:
+    """The column that the user chose to weigh rows by, or else the one in that role."""
+    return number_column(columns, chosen, "space.weight") if chosen else with_role(columns, "weight")
+
+
+def has_weight(weight: str | None) -> pl.Expr:
+    """Whether a row has the weight that it needs to take part."""
+    return pl.lit(True) if weight is None else pl.col(weight).is_not_null()
+
+
+def prepare(fit: Fit, frame: pl.LazyFrame, selected: Mask | None) -> tuple[pl.DataFrame, Items, Mask]:
+    """The rows that take part, their weighted items, and which of all the rows those are."""
+    rows = frame.select(list(dict.fromkeys([*fit.inputs, *filter(None, [fit.weight])]))).collect()
+    taken = rows.select(fit.usable() & has_weight(fit.weight)).to_series().to_numpy()
+    taken = taken if selected is None else taken & selected
+    rows = rows if taken.all() else rows.filter(taken)
+    items = fit.items(rows)
+    if fit.weight is None:
+        return rows, items, taken
+    weights = rows[fit.weight].cast(pl.Float64).to_numpy(writable=True)
+    if (weights < 0).any() or not weights.any():
+        raise ParviError(
+            f"space.weight: weights must not be negative, nor all zero, but the least in '{fit.weight}' "
+            f"is {weights.min(initial=0):g}. Correct it or choose another column."
+        )
+    return rows, Items(items.vectors, weights, items.radius), taken

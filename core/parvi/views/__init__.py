@@ -1,0 +1,1 @@
+"""Pictures of a result, reduced to what a browser can draw."""

@@ -1,0 +1,37 @@
+"""Compile the kernels, or load them from their cache, before they are needed."""
+
+import numpy as np
+
+from parvi.geo.sphere import to_vectors
+from parvi.geo.towns import place_names
+from parvi.items import Items
+from parvi.methods import METHODS
+from parvi.pipeline import cluster
+from parvi.readers import read
+from parvi.run import Run
+from parvi.solution import Centroids
+
+
+def _points(rows: int, dimensions: int) -> np.ndarray:
+    return np.random.default_rng(0).random((rows, dimensions))
+
+
+def warm_usual() -> None:
+    """What most jobs need: the default method in few dimensions."""
+    cluster(read(_points(5000, 2)), m=(2, 4))
+
+
+def warm_rest() -> None:
+    """Every method, in few dimensions and in many."""
+    for method in METHODS.models:
+        for dimensions in (2, 40):
+            cluster(_points(5000, dimensions), m=(2, 4), method=method)
+
+
+def warm_views() -> None:
+    """What showing a result needs."""
+    from parvi.views.hulls import hulls
+
+    points = _points(100, 2)
+    hulls(points[:, 0], points[:, 1], Centroids(points[:2], 0.0).labels(Items(points), Run()), 2)
+    place_names(to_vectors(points[:1, 0], points[:1, 1]))
