@@ -1,17 +1,18 @@
 """The bodies of the REST API, shared by the routes and the client."""
 
 from datetime import datetime
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
-from pydantic import StringConstraints
-
+from parvi.arrays import Indices
 from parvi.parameters import Parameters
-from parvi.request import Request
+from parvi.request import Plan, Request
 from parvi.schema import Column, Record, Report
 from parvi.summary import Verdict
+from parvi.table import Table
+
+BINARY = "application/octet-stream"
 
 Item = TypeVar("Item")
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=r"^\P{Cc}*$")]
 DatasetStatus = Literal["importing", "ready", "failed"]
 JobStatus = Literal["queued", "running", "done", "failed", "cancelled"]
 
@@ -64,6 +65,14 @@ class Dataset(Record):
 class Rows(Record):
     total: int
     rows: list[dict[str, Any]]
+    row_ids: list[int]
+    """An id is never used for another row."""
+
+    @classmethod
+    def of(cls, table: Table, offsets: Indices | range, offset: int, limit: int) -> Self:
+        """One page of the rows at `offsets`."""
+        rows, ids = table.records([int(at) for at in offsets[offset : offset + limit]])
+        return cls(total=len(offsets), rows=rows, row_ids=ids)
 
 
 class JobRequest(Request):
@@ -88,7 +97,7 @@ class Job(Record):
     created_at: datetime
     seconds: float | None
     """How long it ran."""
-    request: Request
+    request: Plan
     """As it runs, with the defaults filled in."""
     outcome: Outcome | None
 

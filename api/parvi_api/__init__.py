@@ -1,0 +1,1 @@
+"""Parvi's service, command line and client."""

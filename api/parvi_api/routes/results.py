@@ -1,0 +1,105 @@
+"""What a finished job found, at any M of its range."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import polars as pl
+from fastapi import APIRouter, Header, Query, Response
+from fastapi.responses import FileResponse
+from starlette.background import BackgroundTask
+
+from parvi.edits import Edit
+from parvi.exports import EXPORTS, find_export
+from parvi.subject import nullable
+from parvi.summary import Summary, View
+from parvi.views.scene import Outline
+from parvi_api.routes.context import AtM, Limit, Offset, Service, Workspace, parse_box
+from parvi_api.schemas import BINARY, Labels, Rows
+from parvi_api.store import datasets, jobs
+from parvi_api.store.tables import EditRow
+
+router = APIRouter(prefix="/jobs/{job_id}", tags=["Results"])
+
+
+@router.get("/result")
+def get_result(service: Service, workspace: Workspace, job_id: str, m: AtM = None) -> Summary:
+    """409 until the job is done, and 422 for an M that it did not compute."""
+    return service.results.get(workspace, job_id, m).summary()
+
+
+@router.get("/labels", response_model=Labels, responses={200: {"content": {BINARY: {}}}})
+def get_labels(
+    service: Service, workspace: Workspace, job_id: str, m: AtM = None, accept: Annotated[str, Header()] = ""
+) -> Response:
+    """With `Accept: application/octet-stream`, little-endian 32-bit integers, with -2 for a row left out."""
+    labels = service.results.get(workspace, job_id, m).labels
+    if BINARY in accept:
+        return Response(labels.astype("<i4").tobytes(), media_type=BINARY)
+    return Response(pl.DataFrame({"labels": nullable(labels).implode()}).write_ndjson(), media_type="application/json")
+
+
+@router.get("/rows")
+def get_cluster_rows(
+    service: Service,
+    workspace: Workspace,
+    job_id: str,
+    cluster: int,
+    m: AtM = None,
+    offset: Offset = 0,
+    limit: Limit = 100,
+) -> Rows:
+    """The rows of one cluster, by its `id`."""
+    result = service.results.get(workspace, job_id, m)
+    return Rows.of(result.subject.table, result.members(cluster), offset, limit)
+
+
+@router.get("/view")
+def get_view(
+    service: Service,
+    workspace: Workspace,
+    job_id: str,
+    m: AtM = None,
+    x: str | None = None,
+    y: str | None = None,
+    bbox: Annotated[str | None, Query(description="Least x, least y, greatest x, greatest y. By default all.")] = None,
+    outline: Outline = "hulls",
+) -> View:
+    """Points, centres and outlines to draw, along two axes of the result's `layout`."""
+    scene = service.results.scene(workspace, job_id, x, y)
+    return scene.view(service.results.get(workspace, job_id, m), parse_box(bbox) if bbox else None, outline)
+
+
+@router.get("/export", response_class=FileResponse)
+def export_result(
+    service: Service,
+    workspace: Workspace,
+    job_id: str,
+    format: Annotated[str, Query(json_schema_extra={"enum": list(EXPORTS)})] = "csv",
+    m: AtM = None,
+) -> FileResponse:
+    """Your own rows, with their clusters."""
+    export, result = find_export(format), service.results.get(workspace, job_id, m)
+    with service.store.database.read() as session:
+        name = datasets.get_dataset(session, workspace, jobs.get_job(session, workspace, job_id).dataset_id).name
+    folder = TemporaryDirectory(dir=service.store.scratch)
+    path = Path(folder.name, "export")
+    export.write(result, path)
+    filename = f"{name.partition('.')[0] or 'parvi'}-{result.m}-clusters{export.suffix}"
+    return FileResponse(
+        path, media_type=export.media_type, filename=filename, background=BackgroundTask(folder.cleanup)
+    )
+
+
+@router.post("/edits", status_code=204)
+def add_edit(service: Service, workspace: Workspace, job_id: str, edit: Edit) -> None:
+    """Rename a cluster. The result and the exports follow."""
+    service.results.get(workspace, job_id).edited([edit])
+    with service.store.database.write() as session:
+        session.add(EditRow(job_id=jobs.get_job(session, workspace, job_id, lock=True).id, edit=edit.model_dump()))
+
+
+@router.delete("/edits/last", status_code=204)
+def undo_edit(service: Service, workspace: Workspace, job_id: str) -> None:
+    with service.store.database.write() as session:
+        jobs.undo_edit(session, jobs.get_job(session, workspace, job_id, lock=True).id)

@@ -1,0 +1,70 @@
+"""Datasets, as one workspace sees them."""
+
+from sqlalchemy import exists, func, select
+from sqlalchemy.orm import Session
+
+from parvi.spaces import suitable_spaces
+from parvi_api.errors import Conflict, NotFound
+from parvi_api.schemas import Dataset, Page
+from parvi_api.store.revisions import Change, get_revision
+from parvi_api.store.tables import UNFINISHED, DatasetRow, JobRow
+
+
+def get_dataset(session: Session, workspace: str, dataset_id: str, lock: bool = False) -> DatasetRow:
+    """With `lock`, it cannot be changed or deleted until the transaction ends."""
+    row = session.get(DatasetRow, dataset_id, with_for_update=lock) if dataset_id.isalnum() else None
+    if row is None or row.workspace_id != workspace:
+        raise NotFound(f"There is no dataset {dataset_id!r:.40}. It may have been deleted.")
+    return row
+
+
+def _is_importing(session: Session, row: DatasetRow) -> bool:
+    pending = exists().where(JobRow.dataset_id == row.id, JobRow.kind == "import", JobRow.status.in_(UNFINISHED))
+    if session.scalar(select(pending)):
+        return True
+    # An import may have ended since the row was read.
+    session.refresh(row)
+    return False
+
+
+def ready_revision(session: Session, row: DatasetRow) -> int:
+    """The number of the latest revision, unless another is on its way."""
+    if _is_importing(session, row):
+        raise Conflict(f"The dataset is still importing. Wait for it with GET /datasets/{row.id}?wait=60.")
+    if row.revision is None:
+        raise Conflict(f"The dataset has no rows, since its import failed. {row.error}")
+    return row.revision
+
+
+def queue_import(session: Session, row: DatasetRow, change: Change) -> None:
+    row.error = None
+    session.flush()
+    request = change.model_dump(mode="json")
+    session.add(JobRow(workspace_id=row.workspace_id, dataset_id=row.id, kind="import", request=request, is_small=True))
+
+
+def show_dataset(session: Session, row: DatasetRow) -> Dataset:
+    is_importing = _is_importing(session, row)
+    revision = None if row.revision is None else get_revision(session, row.id, row.revision)
+    return Dataset(
+        id=row.id,
+        name=row.name,
+        status="importing" if is_importing else "ready" if revision else "failed",
+        error=row.error,
+        created_at=row.created_at,
+        revision=row.revision,
+        rows=revision.report.kept if revision else None,
+        columns=revision.columns if revision else [],
+        report=revision.report if revision else None,
+        files=[upload.name for upload in revision.uploads] if revision else [],
+        spaces=suitable_spaces(revision.columns) if revision else [],
+    )
+
+
+def list_datasets(session: Session, workspace: str, offset: int, limit: int) -> Page[Dataset]:
+    own = DatasetRow.workspace_id == workspace
+    rows = session.scalars(
+        select(DatasetRow).where(own).order_by(DatasetRow.created_at.desc()).offset(offset).limit(limit)
+    )
+    total = session.scalar(select(func.count()).where(own)) or 0
+    return Page[Dataset](total=total, items=[show_dataset(session, row) for row in rows.all()])

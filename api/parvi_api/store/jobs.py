@@ -1,0 +1,73 @@
+"""Clustering jobs, as one workspace sees them."""
+
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.orm import Session
+
+from parvi.edits import Edit
+from parvi_api.errors import NotFound
+from parvi_api.schemas import Job, JobRequest, Page
+from parvi_api.store.datasets import get_dataset, ready_revision
+from parvi_api.store.revisions import get_revision
+from parvi_api.store.tables import UNFINISHED, EditRow, JobRow, now
+
+_SMALL_WORK = 5e8
+"""Rows times columns times the greatest M times the values of M, below which a job ends in about a second."""
+
+
+def get_job(session: Session, workspace: str, job_id: str, lock: bool = False) -> JobRow:
+    row = session.get(JobRow, job_id, with_for_update=lock) if job_id.isalnum() else None
+    if row is None or row.workspace_id != workspace or row.kind != "cluster":
+        raise NotFound(f"There is no job {job_id!r:.40}. It may have been deleted.")
+    return row
+
+
+def queue_job(session: Session, workspace: str, request: JobRequest) -> JobRow:
+    dataset = get_dataset(session, workspace, request.dataset_id, lock=True)
+    number = ready_revision(session, dataset)
+    revision = get_revision(session, dataset.id, number)
+    plan = request.plan(revision.columns)
+    sweep = plan.m if isinstance(plan.m, int) else plan.m.max * (plan.m.max - plan.m.min + 1)
+    row = JobRow(
+        workspace_id=workspace,
+        dataset_id=dataset.id,
+        kind="cluster",
+        revision=number,
+        request=plan.model_dump(mode="json"),
+        is_small=revision.report.kept * len(revision.columns) * sweep < _SMALL_WORK,
+    )
+    session.add(row)
+    session.flush()
+    return row
+
+
+def cancel_job(session: Session, row: JobRow) -> None:
+    """A job that has ended stays as it is."""
+    unfinished = update(JobRow).where(JobRow.id == row.id, JobRow.status.in_(UNFINISHED))
+    session.execute(unfinished.values(status="cancelled", stage=None, finished_at=now()))
+    session.refresh(row)
+
+
+def show_job(row: JobRow) -> Job:
+    seconds = (row.finished_at - row.started_at).total_seconds() if row.finished_at and row.started_at else None
+    return Job.model_validate({**{name: getattr(row, name, None) for name in Job.model_fields}, "seconds": seconds})
+
+
+def list_jobs(session: Session, workspace: str, dataset_id: str | None, offset: int, limit: int) -> Page[Job]:
+    wanted = [JobRow.workspace_id == workspace, JobRow.kind == "cluster"]
+    if dataset_id is not None:
+        wanted.append(JobRow.dataset_id == get_dataset(session, workspace, dataset_id).id)
+    rows = session.scalars(select(JobRow).where(*wanted).order_by(JobRow.created_at.desc()).offset(offset).limit(limit))
+    total = session.scalar(select(func.count()).where(*wanted)) or 0
+    return Page[Job](total=total, items=[show_job(row) for row in rows.all()])
+
+
+def get_edits(session: Session, job_id: str) -> list[Edit]:
+    edits = session.scalars(select(EditRow.edit).where(EditRow.job_id == job_id).order_by(EditRow.id))
+    return [Edit.model_validate(edit) for edit in edits]
+
+
+def undo_edit(session: Session, job_id: str) -> None:
+    last = session.scalar(select(func.max(EditRow.id)).where(EditRow.job_id == job_id))
+    if last is None:
+        raise NotFound("There is no edit to undo.")
+    session.execute(delete(EditRow).where(EditRow.id == last))

@@ -1,0 +1,70 @@
+"""Finished jobs' results, kept open so that changing M or the view reads nothing again."""
+
+from functools import lru_cache
+from threading import Lock
+
+from parvi.stored import load_result
+from parvi.table_result import TableResult
+from parvi.views.scene import Scene
+from parvi_api.errors import Conflict
+from parvi_api.store import Store
+from parvi_api.store.jobs import get_edits, get_job
+from parvi_api.store.revisions import get_revision, job_prefix
+
+
+def result_key(dataset_id: str, job_id: str, attempt: int) -> str:
+    return f"{job_prefix(dataset_id, job_id, attempt)}/result.npz"
+
+
+class _Open:
+    """The page asks for several things at once, and the lock makes them share the work."""
+
+    def __init__(self, store: Store, dataset_id: str, number: int | None, key: str) -> None:
+        self._lock = Lock()
+
+        @lru_cache(1)
+        def load() -> TableResult:
+            with store.database.read() as session:
+                revision = get_revision(session, dataset_id, number)
+            return load_result(store.files.path(key).read_bytes(), revision.table(store.files))
+
+        @lru_cache(6)
+        def at(m: int) -> TableResult:
+            return load().at(m)
+
+        self._load, self._at = load, at
+        self._scene = lru_cache(3)(lambda x, y: Scene(load().subject, x, y))
+
+    def at(self, m: int | None) -> TableResult:
+        with self._lock:
+            return self._load() if m is None else self._at(m)
+
+    def scene(self, x: str | None, y: str | None) -> Scene:
+        with self._lock:
+            return self._scene(x, y)
+
+
+class Results:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._open = lru_cache(4)(lambda *where: _Open(store, *where))
+
+    def _find(self, workspace: str, job_id: str) -> _Open:
+        with self._store.database.read() as session:
+            job = get_job(session, workspace, job_id)
+        if job.status != "done":
+            remedy = job.error or ("Run it again." if job.finished_at else f"Wait with GET /jobs/{job.id}?wait=60.")
+            raise Conflict(f"The job has no result, since its status is {job.status}. {remedy}")
+        return self._open(job.dataset_id, job.revision, result_key(job.dataset_id, job.id, job.attempt))
+
+    def get(self, workspace: str, job_id: str, m: int | None = None) -> TableResult:
+        result = self._find(workspace, job_id).at(m)
+        with self._store.database.read() as session:
+            return result.edited(get_edits(session, job_id))
+
+    def scene(self, workspace: str, job_id: str, x: str | None, y: str | None) -> Scene:
+        return self._find(workspace, job_id).scene(x, y)
+
+    def forget(self) -> None:
+        """Let go of all that is open, once something has been deleted."""
+        self._open.cache_clear()
