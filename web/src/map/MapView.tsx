@@ -1,0 +1,131 @@
+import { LngLat, MapLibreMap, ScaleControl, setWorkerUrl } from "maplibre-gl";
+import "maplibre-gl/dist/maplibre-gl.css";
+import workerUrl from "maplibre-gl/dist/maplibre-gl-worker.mjs?url";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../lib/async";
+import { useSize } from "../lib/size";
+import { useDark } from "../lib/theme";
+import { ClusterLayer, type SurfaceProps } from "../picture/ClusterLayer";
+import { formatBox, type Projection } from "../picture/geometry";
+import { ZoomButtons } from "../picture/ZoomButtons";
+import { Alert } from "../ui/Status";
+import { onMap, projectionsOf, show, visibleBox } from "./camera";
+import { showOffline } from "./offline";
+import { StreetsOffer, useStreets } from "./Streets";
+import "./map.css";
+
+setWorkerUrl(workerUrl);
+
+const MIN_ZOOM = -1;
+const MAX_ZOOM = 20;
+
+/** North stays up and the ground flat, which lets the clusters be drawn as on a plot. */
+function createMap(container: HTMLElement): MapLibreMap {
+  const map = new MapLibreMap({
+    container,
+    dragRotate: false,
+    touchPitch: false,
+    maxPitch: 0,
+    minZoom: MIN_ZOOM,
+    maxZoom: MAX_ZOOM,
+    trackResize: false,
+    attributionControl: { compact: false },
+    // By default the world must fill the height, which would cut off worldwide data on a tall screen.
+    transformConstrain: ({ lng, lat }, zoom) => ({
+      center: new LngLat(lng, onMap(lat)),
+      zoom: Math.max(MIN_ZOOM, Math.min(MAX_ZOOM, zoom)),
+    }),
+  });
+  map.touchZoomRotate.disableRotation();
+  map.keyboard.disableRotation();
+  map.addControl(new ScaleControl(), "bottom-left");
+  return map;
+}
+
+/** Keeps a basemap on the map: streets if they are on and can be had, else the offline one. */
+function useBasemap(map: MapLibreMap | undefined): string | undefined {
+  const dark = useDark();
+  const { styleUrl, host } = useStreets();
+  const [problem, setProblem] = useState<string>();
+
+  useEffect(() => {
+    if (!map) return;
+    setProblem(undefined);
+    const offline = () => showOffline(map, dark, (error) => setProblem(messageOf(error)));
+    if (!styleUrl) return offline();
+
+    let stopOffline: (() => void) | undefined;
+    let arrived = false;
+    const loads = map.on("style.load", () => {
+      arrived = true;
+    });
+    // A missing tile is no reason to give up the streets, but a missing style is.
+    const errors = map.on("error", () => {
+      if (arrived || stopOffline) return;
+      setProblem(`Streets could not be loaded from ${host}. This is the offline map.`);
+      stopOffline = offline();
+    });
+    map.setStyle(styleUrl, { diff: false });
+    return () => {
+      loads.unsubscribe();
+      errors.unsubscribe();
+      stopOffline?.();
+    };
+  }, [map, dark, styleUrl, host]);
+
+  return problem;
+}
+
+export function MapView({ content, box, onMove, onUnavailable }: SurfaceProps & { onUnavailable(): void }) {
+  const ref = useRef<HTMLDivElement>(null);
+  const size = useSize(ref);
+  const [map, setMap] = useState<MapLibreMap>();
+  const [projections, setProjections] = useState<Projection[]>([]);
+  const problem = useBasemap(map);
+  const { bounds } = content.scene.view;
+  /** Set while the page, not the user, moves the camera: such a move is not news to the URL. */
+  const steering = useRef(false);
+
+  useLayoutEffect(() => {
+    let created: MapLibreMap;
+    try {
+      created = createMap(ref.current as HTMLElement);
+    } catch {
+      return onUnavailable();
+    }
+    created.on("move", () => setProjections(projectionsOf(created, bounds)));
+    created.on("moveend", () => steering.current || onMove(visibleBox(created)));
+    setMap(created);
+    return () => {
+      steering.current = true;
+      created.remove();
+    };
+  }, []);
+
+  useLayoutEffect(() => {
+    if (!map || size.width === 0 || size.height === 0) return;
+    const canvas = map.getCanvas();
+    const resized = canvas.clientWidth !== size.width || canvas.clientHeight !== size.height;
+    if (!resized && box && formatBox(box) === formatBox(visibleBox(map))) return;
+    steering.current = true;
+    if (resized) map.resize();
+    show(map, box ?? bounds, !box);
+    steering.current = false;
+  }, [map, box, size]);
+
+  return (
+    <>
+      <ClusterLayer {...content} projections={projections}>
+        <div ref={ref} class="basemap" />
+      </ClusterLayer>
+      <ZoomButtons
+        onZoom={(steps) => map?.zoomTo(map.getZoom() + steps, { duration: 200 })}
+        onFit={() => onMove(null)}
+      />
+      <div class="map-messages">
+        <Alert message={problem} />
+        <StreetsOffer />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+import type { FeatureCollection } from "geojson";
+import type { GeoJSONSource, MapLibreMap, StyleSpecification } from "maplibre-gl";
+import { geography } from "../api";
+import { formatBox, queryBox } from "../picture/geometry";
+import { visibleBox } from "./camera";
+import { coarseShapes, fineShapes, type Shapes } from "./shapes";
+
+const LIGHT = { water: "#d9e4ee", land: "#f8f8f5", border: "#b9bcc4", text: "#69707d" };
+const DARK = { water: "#0e1219", land: "#1e222a", border: "#454b58", text: "#939aa8" };
+const FINE_FROM_ZOOM = 5;
+const PIXELS_PER_TOWN = 22_000;
+const EMPTY: FeatureCollection = { type: "FeatureCollection", features: [] };
+
+function style(dark: boolean): StyleSpecification {
+  const { water, land, border, text } = dark ? DARK : LIGHT;
+  const source = (attribution: string) => ({ type: "geojson" as const, data: EMPTY, attribution });
+  const shapes = source("Natural Earth");
+  const towns = source(
+    '<a href="https://www.geonames.org/" target="_blank" rel="noopener">GeoNames</a> (CC BY)',
+  );
+  return {
+    version: 8,
+    sources: { land: shapes, lakes: shapes, borders: shapes, regions: shapes, towns },
+    layers: [
+      { id: "sea", type: "background", paint: { "background-color": water } },
+      { id: "land", source: "land", type: "fill", paint: { "fill-color": land } },
+      // These are too coarse to be believed at street level.
+      { id: "lakes", source: "lakes", type: "fill", maxzoom: 11, paint: { "fill-color": water } },
+      {
+        id: "regions",
+        source: "regions",
+        type: "line",
+        minzoom: 2.5,
+        maxzoom: 10,
+        paint: { "line-color": border, "line-opacity": 0.4 },
+      },
+      { id: "borders", source: "borders", type: "line", paint: { "line-color": border, "line-width": 0.8 } },
+      { id: "towns", source: "towns", type: "circle", paint: { "circle-color": border, "circle-radius": 2 } },
+      {
+        id: "town-names",
+        source: "towns",
+        type: "symbol",
+        layout: {
+          "text-field": ["get", "name"],
+          // With no `glyphs` in the style, MapLibre draws labels in the page's own font.
+          "text-font": ["Inter Variable"],
+          "text-size": 11.5,
+          "text-anchor": "top",
+          "text-offset": [0, 0.35],
+          "text-padding": 8,
+          "symbol-sort-key": ["-", ["get", "population"]],
+        },
+        paint: { "text-color": text, "text-halo-color": land, "text-halo-width": 1.2 },
+      },
+    ],
+  };
+}
+
+async function townsInSight(map: MapLibreMap): Promise<Shapes> {
+  const { clientWidth, clientHeight } = map.getContainer();
+  const limit = Math.max(8, Math.round((clientWidth * clientHeight) / PIXELS_PER_TOWN));
+  const towns = await geography.towns(formatBox(queryBox(visibleBox(map))), limit);
+  const features: FeatureCollection["features"] = towns.map(({ lon, lat, ...properties }) => ({
+    type: "Feature",
+    geometry: { type: "Point", coordinates: [lon, lat] },
+    properties,
+  }));
+  return { towns: { ...EMPTY, features } };
+}
+
+/** Shows the basemap that ships with Parvi, and keeps it in step with the camera until stopped. */
+export function showOffline(map: MapLibreMap, dark: boolean, onError: (error: unknown) => void): () => void {
+  const shown = new Map<string, unknown>();
+  let latest = 0;
+  let fine = false;
+
+  async function update() {
+    const turn = ++latest;
+    fine ||= map.getZoom() >= FINE_FROM_ZOOM;
+    const put = (shapes: Shapes) => {
+      if (turn !== latest) return;
+      for (const [name, data] of Object.entries(shapes)) {
+        if (shown.get(name) !== data) map.getSource<GeoJSONSource>(name)?.setData(data);
+        shown.set(name, data);
+      }
+    };
+    const ground = async () => {
+      const coarse = await coarseShapes();
+      if (!shown.has("land")) put(coarse);
+      if (fine) put(await fineShapes());
+    };
+    await Promise.all([ground(), townsInSight(map).then(put)]).catch(
+      (error) => turn === latest && onError(error),
+    );
+  }
+
+  let moves: { unsubscribe(): void } | undefined;
+  const loads = map.on("style.load", () => {
+    moves ??= map.on("moveend", update);
+    update();
+  });
+  map.setStyle(style(dark), { diff: false });
+  return () => {
+    latest++;
+    loads.unsubscribe();
+    moves?.unsubscribe();
+  };
+}

@@ -1,0 +1,55 @@
+import { useEffect, useState } from "preact/hooks";
+import { datasets } from "../api";
+import type { Job } from "../api/types";
+import { formatCell, plural } from "../lib/format";
+import type { Size } from "../lib/size";
+import { Facts } from "../ui/Facts";
+import { Swatch } from "../ui/Swatch";
+import type { Hit } from "./scene";
+
+const REST_MS = 200;
+const MOST_CELLS = 8;
+const GAP_PX = 14;
+
+/** The row's own values, once the pointer has come to rest on its point. */
+function useRow({ dataset_id: datasetId, revision }: Job, offset: number | undefined) {
+  const [found, setFound] = useState<{ offset: number; row?: Record<string, unknown> }>();
+  useEffect(() => {
+    if (offset === undefined) return;
+    const load = async () => {
+      // Without the values the tooltip still names the cluster, so a failure needs no message.
+      const page = await datasets.rows(datasetId, { offset, limit: 1, revision }).catch(() => undefined);
+      setFound({ offset, row: page?.rows[0] });
+    };
+    const timer = setTimeout(load, REST_MS);
+    return () => clearTimeout(timer);
+  }, [datasetId, revision, offset]);
+  return found?.offset === offset ? found?.row : undefined;
+}
+
+interface Props {
+  job: Job;
+  hit: Hit;
+  x: number;
+  y: number;
+  within: Size;
+}
+
+export function Tooltip({ job, hit: { cluster, row: offset }, x, y, within: { width, height } }: Props) {
+  const row = useRow(job, offset);
+  const cells = Object.entries(row ?? {}).slice(0, MOST_CELLS);
+  const style = {
+    ...(x < width / 2 ? { left: `${x + GAP_PX}px` } : { right: `${width - x + GAP_PX}px` }),
+    ...(y < height / 2 ? { top: `${y + GAP_PX}px` } : { bottom: `${height - y + GAP_PX}px` }),
+  };
+  return (
+    <div class="tooltip floating" role="tooltip" style={style}>
+      <div class="row">
+        {cluster && <Swatch cluster={cluster} />}
+        <strong class="truncate">{cluster?.name ?? "In no cluster"}</strong>
+        {cluster && <span class="muted">{plural(cluster.size, "row")}</span>}
+      </div>
+      {row && <Facts facts={cells.map(([name, value]) => [name, formatCell(value)])} />}
+    </div>
+  );
+}

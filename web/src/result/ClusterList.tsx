@@ -1,0 +1,79 @@
+import { useState } from "preact/hooks";
+import { results } from "../api";
+import type { Summary } from "../api/types";
+import { useAction } from "../lib/async";
+import { Icon } from "../ui/Icon";
+import { Alert } from "../ui/Status";
+import { ClusterItem } from "./ClusterItem";
+import type { Marks } from "./marks";
+
+const SEARCH_FROM = 16;
+/** Beyond this a list is slow to draw and no use to scroll. The search finds the rest. */
+const MOST_LISTED = 300;
+
+interface Props {
+  jobId: string;
+  summary: Summary;
+  marks: Marks;
+  onEdited(): void;
+}
+
+export function ClusterList({ jobId, summary, marks, onEdited }: Props) {
+  const [search, setSearch] = useState("");
+  const [renames, setRenames] = useState(0);
+  const { busy, error, run } = useAction();
+
+  const edit = (change: () => Promise<unknown>, step: number) =>
+    run(async () => {
+      await change();
+      setRenames((count) => count + step);
+      onEdited();
+    });
+
+  const bySize = summary.clusters.toSorted((a, b) => b.size - a.size);
+  const found = bySize.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
+  const listed = found.filter(({ key }, index) => index < MOST_LISTED || key === marks.selected);
+
+  return (
+    <section class="cluster-list">
+      <div class="row spread">
+        <h3>Clusters by size</h3>
+        {renames > 0 && (
+          <button
+            type="button"
+            class="link row"
+            disabled={busy}
+            onClick={() => edit(() => results.undo(jobId), -1)}
+          >
+            <Icon name="undo" />
+            Undo rename
+          </button>
+        )}
+      </div>
+      <Alert message={error} />
+      {(bySize.length >= SEARCH_FROM || search) && (
+        <input
+          type="search"
+          aria-label="Find a cluster"
+          placeholder="Find a cluster"
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
+      )}
+      <ul aria-label="Clusters" onPointerLeave={() => marks.hover(null)}>
+        {listed.map((cluster) => (
+          <ClusterItem
+            key={cluster.key}
+            cluster={cluster}
+            largest={bySize[0]?.size ?? 1}
+            total={summary.clustered}
+            marks={marks}
+            onRename={(name) => edit(() => results.rename(jobId, cluster.key, name), 1)}
+          />
+        ))}
+      </ul>
+      {found.length === 0 && <p class="muted">No cluster has that in its name.</p>}
+      {found.length > listed.length && <p class="muted">Search to find the smaller ones.</p>}
+    </section>
+  );
+}

@@ -1,0 +1,24 @@
+interface Props {
+  id?: string;
+  label?: string;
+  options: (readonly [value: string, title: string])[];
+  value: string;
+  onChange(value: string): void;
+}
+
+export function Select({ id, label, options, value, onChange }: Props) {
+  return (
+    <select
+      id={id}
+      aria-label={label}
+      value={value}
+      onChange={(event) => onChange(event.currentTarget.value)}
+    >
+      {options.map(([option, title]) => (
+        <option key={option} value={option}>
+          {title}
+        </option>
+      ))}
+    </select>
+  );
+}

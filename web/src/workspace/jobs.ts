@@ -1,0 +1,15 @@
+import type { Choice, Job } from "../api/types";
+import { type Family, nameOf } from "../settings/choices";
+
+export const isActive = (job: Job) => job.status === "queued" || job.status === "running";
+
+/** The title of the job's space or method. */
+export function titleOf(job: Job, family: Family, choices: Choice[] = []): string | undefined {
+  const name = nameOf(job.request[family], family);
+  return choices.find((choice) => choice.name === name)?.title ?? name;
+}
+
+export function describeRange({ request: { m } }: Job): string | undefined {
+  if (m === null || m === undefined) return undefined;
+  return typeof m === "number" ? `exactly ${m}` : `${m.min} to ${m.max}`;
+}

@@ -1,0 +1,16 @@
+import type { Settings } from "../api/types";
+
+export const datasetUrl = (id: string) => `/datasets/${id}`;
+export const jobUrl = (id: string) => `/jobs/${id}`;
+
+/** The dataset's page, told to cluster it with the defaults as soon as it has been read. */
+export const runUrl = (id: string) => `${datasetUrl(id)}?run`;
+
+/** The settings in a `run` parameter: nothing for the defaults, or a job request as JSON. */
+export function parseRun(text: string): Settings {
+  try {
+    return text ? JSON.parse(text) : {};
+  } catch {
+    throw new Error("The link's run parameter is not valid JSON. Correct it, or choose the settings here.");
+  }
+}
