@@ -77,14 +77,13 @@ class Run:
             return map(work, parts)
         return _pool(self.threads).map(work, parts)
 
-    def each(
-        self, work: Callable[[Part, "Run"], Outcome], parts: Sequence[Part], stage: str
-    ) -> list[Outcome]:
+    def each(self, work: Callable[[Part, "Run"], Outcome], parts: Sequence[Part], stage: str) -> list[Outcome]:
         """Like `map`, for long parts. Each gets a run of its own, which it may report to and `map` with.
 
         Progress is heard on the calling thread only. If it raises, the parts stop at their next report.
         """
-        if self.threads == 1 or len(parts) < self.threads:
+        self.report(0, stage)
+        if self.threads == 1 or len(parts) < 2:
             steps = (self.between(done / len(parts), (done + 1) / len(parts)) for done in range(len(parts)))
             return [work(part, step) for part, step in zip(parts, steps, strict=True)]
         stopped = threading.Event()
@@ -117,7 +116,9 @@ class Run:
         """The same run for one step, whose progress from 0 to 1 fills this part of the whole."""
         if self.progress is None:
             return self
-        return replace(self, progress=lambda done, stage: self.report(start + done * (end - start), stage))
+        step = replace(self, progress=lambda done, stage: self.report(start + done * (end - start), stage))
+        step._latest[0] = (0.0, self._latest[0][1])
+        return step
 
     def muted(self) -> "Run":
         """The same run for a step that is repeated an unknown number of times: its reports only pulse."""

@@ -5,7 +5,7 @@ import numpy as np
 from parvi.arrays import Floats, Labels
 from parvi.errors import ParviError
 from parvi.kernels.distance import FEW_DIMENSIONS, TILE, Tile, new_tile, search_tile, squared_distance
-from parvi.kernels.jit import kernel, read_only
+from parvi.kernels.jit import as_int, kernel, read_only
 from parvi.kernels.products import prepare, search_block, serial_blas
 from parvi.run import Run, spans
 
@@ -61,15 +61,13 @@ def _check_widths(vectors: Floats, centroids: Floats) -> None:
 
 
 @kernel
-def _assign_tiles(
-    vectors: Floats, centres: Floats, order: Labels, columns: Floats, tile: Tile, labels: Labels
-) -> None:
+def _assign_tiles(vectors: Floats, centres: Floats, order: Labels, columns: Floats, tile: Tile, labels: Labels) -> None:
     for start in range(0, len(vectors), TILE):
         size = min(TILE, len(vectors) - start)
         for axis in range(len(columns)):
             for point in range(size):
                 columns[axis, point] = vectors[start + point, axis]
-        search_tile(columns, np.int64(0), size, centres, order, tile)
+        search_tile(columns, as_int(0), size, centres, order, tile)
         for point in range(size):
             labels[start + point] = tile.nearest[point]
 
@@ -78,4 +76,4 @@ def _assign_tiles(
 def _measure(vectors: Floats, centres: Floats, labels: Labels, errors: Floats) -> None:
     for point in range(len(vectors)):
         if labels[point] >= 0:
-            errors[point] = squared_distance(vectors, point, centres, np.int64(labels[point]))
+            errors[point] = squared_distance(vectors, point, centres, as_int(labels[point]))

@@ -7,7 +7,7 @@ only then is the point searched again (Hamerly, 2010).
 import numpy as np
 
 from parvi.arrays import Floats, Indices, Labels
-from parvi.kernels.jit import kernel
+from parvi.kernels.jit import as_int, kernel
 from parvi.kernels.ledger import PULL, enter, move, new_ledger, sort_centres
 from parvi.kernels.lloyd import Advance, Fit, Lloyd
 from parvi.kernels.points import Points
@@ -87,5 +87,5 @@ def _relabel(
                     offset = vectors[row, axis] - centres[cluster, axis]
                     ledger[cluster, PULL + axis] += mass * offset
                     distance += offset * offset
-                enter(ledger, np.int64(cluster), mass, sign, mass * distance)
+                enter(ledger, as_int(cluster), mass, sign, mass * distance)
         labels[row] = nearest[place]

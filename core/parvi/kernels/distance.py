@@ -40,9 +40,7 @@ def squared_distance(these: Floats, this: int, those: Floats, that: int) -> floa
 
 
 @kernel(inner=True)
-def search_tile(
-    columns: Floats, start: int, size: int, centres: Floats, candidates: Labels, tile: Tile
-) -> None:
+def search_tile(columns: Floats, start: int, size: int, centres: Floats, candidates: Labels, tile: Tile) -> None:
     """Find the nearest candidate for `size` points of `columns` (d, N). The earlier candidate wins a tie.
 
     The loops run across points and have no branch that depends on one, so they vectorise.

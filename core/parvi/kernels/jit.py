@@ -1,20 +1,28 @@
 """The one way in which Parvi compiles a function."""
 
+# Numba's cache has no annotations.
+# mypy: allow-untyped-calls
+
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, cast, overload
 
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
+from numba.core.runtime.nrt import rtsys
 from numba.extending import is_jitted
 from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Scalar = TypeVar("Scalar", bound=np.generic)
+
+as_int = cast(Callable[[Any], int], np.int64)
+"""For a literal or an int32 that is passed to a kernel, which would otherwise be compiled again for it."""
 
 
 @overload
@@ -30,18 +38,19 @@ def kernel(function: Any = None, /, *, inner: bool = False, reorder: bool = Fals
     """
     if function is None:
         return partial(kernel, inner=inner, reorder=reorder)
-    compiled = numba.njit(
-        nogil=True,
-        error_model="numpy",
-        fastmath={"reassoc", "contract", "nsz", "nnan"} if reorder else False,
-        no_cfunc_wrapper=True,
-        no_cpython_wrapper=inner,
-        _nrt=not inner,
-    )(function)
+    options: dict[str, Any] = {
+        "nogil": True,
+        "error_model": "numpy",
+        "fastmath": {"reassoc", "contract", "nsz", "nnan"} if reorder else False,
+        "no_cfunc_wrapper": True,
+        "no_cpython_wrapper": inner,
+        "_nrt": not inner,
+    }
+    compiled = numba.njit(**options)(function)
     if not inner and is_jitted(compiled):
         # Numba raises this when it finds no folder to write to. Each process then compiles anew.
         with suppress(RuntimeError):
-            compiled._cache = _Cache(function)
+            cast(Any, compiled)._cache = _Cache(function)
     return compiled
 
 
@@ -56,12 +65,20 @@ def read_only(array: NDArray[Any], dtype: type[Scalar]) -> NDArray[Scalar]:
     return cast(NDArray[Scalar], view)
 
 
-class _Cache(FunctionCache):  # type: ignore[misc]
+class _Cache(FunctionCache):
     """Numba's cache, which on its own would miss a change to a kernel that is called from another file."""
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
         sources = sorted(_digest(path) for path in _source_files(self._py_func))
         return (*super()._index_key(signature, codegen), *sources)
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        # Numba would first import all that it needs to compile, SciPy included, which takes half a second.
+        # Machine code needs only the symbols of the runtime and of hashing.
+        rtsys.initialize(context)
+        import_module("numba.cpython.hashing")
+        with suppress(OSError):
+            return self._load_overload(signature, context)
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         # A full disk is no reason to fail a job.

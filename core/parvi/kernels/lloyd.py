@@ -63,6 +63,8 @@ class Lloyd(ABC):
         """
         centres = np.array(start, np.float64, order="C")
         left = steps
+        most_filled = 0
+        least_sse = np.inf
         while True:
             if self.radius:
                 project(centres, self.radius)
@@ -78,14 +80,16 @@ class Lloyd(ABC):
                 sse = float(ledger[:, ERROR].sum())
             if sse < first_sse * _TRUSTED_FALL:
                 continue
-            if not ledger[:, COUNT].all():
-                centres = self._refill(centres, ledger, labels, run)
-            elif ledger[:, MASS].min() > 0:
-                return Fit(centres, ledger, labels, sse)
-
-    def _refill(self, centres: Floats, ledger: Floats, labels: Labels, run: Run) -> Floats:
-        errors = squared_errors(self.points.vectors, centres, labels)
-        if self.radius:
-            # Points that only rounding keeps off the sphere, or apart, cannot be given a centre of their own.
-            errors[errors < (1e-14 * self.radius) ** 2] = 0
-        return add_farthest(self.points, centres[ledger[:, COUNT] > 0], errors, len(centres), run.muted())
+            filled = ledger[:, COUNT] > 0
+            if filled.all():
+                # Among very unequal weights, rounding can cancel a mass. Booking afresh restores it.
+                if ledger[:, MASS].min() > 0:
+                    return Fit(centres, ledger, labels, sse)
+            elif filled.sum() > most_filled or sse < least_sse:
+                most_filled = max(most_filled, int(filled.sum()))
+                least_sse = min(least_sse, sse)
+                errors = squared_errors(self.points.vectors, centres, labels)
+                centres = add_farthest(self.points, centres[filled], errors, len(centres), run.muted())
+            else:
+                # Refilling got nowhere, as when points differ only by how rounding leaves them off the sphere.
+                centres = centres[filled]

@@ -18,7 +18,7 @@ class Points(NamedTuple):
     radius: float
 
     @classmethod
-    def of(cls, vectors: Floats, weights: Floats, radius: float) -> "Points":
+    def of(cls, vectors: Floats, weights: Floats | Indices, radius: float) -> "Points":
         return cls(read_only(vectors, np.float64), read_only(weights, np.float64), radius)
 
     @classmethod
@@ -37,7 +37,7 @@ def draw(weights: Floats, count: int, random: np.random.Generator) -> Indices:
     """`count` rising row numbers, one from each equal share of the weight, as if rows were repeated."""
     cumulative = np.cumsum(weights)
     marks = (np.arange(count) + random.random(count)) * (cumulative[-1] / count)
-    return np.minimum(cumulative.searchsorted(marks, side="right"), len(weights) - 1)
+    return cumulative[:-1].searchsorted(marks, side="right")
 
 
 def require_finite(sse: float) -> None:

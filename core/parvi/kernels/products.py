@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from parvi.arrays import Floats, Indices, Labels
 from parvi.kernels.distance import squared_distance
-from parvi.kernels.jit import kernel
+from parvi.kernels.jit import as_int, kernel
 
 Singles = NDArray[np.float32]
 
@@ -71,9 +71,7 @@ def search_block(vectors: Floats, rows: Indices, targets: Targets) -> tuple[Labe
 
 
 @kernel(reorder=True)
-def _gather(
-    vectors: Floats, rows: Indices, origin: Floats, scale: float, block: Singles, norms: Floats
-) -> None:
+def _gather(vectors: Floats, rows: Indices, origin: Floats, scale: float, block: Singles, norms: Floats) -> None:
     for point in range(len(rows)):
         row = rows[point]
         norm = 0.0
@@ -126,9 +124,7 @@ def _decide(
         for rival in range(len(scores)):
             score = scores[rival, point] + targets.norms[rival] * (1 - targets.rounding)
             if rival == rank or score <= ceiling or norms[point] >= _LARGEST:
-                distance = squared_distance(
-                    vectors, rows[point], targets.centres, np.int64(targets.order[rival])
-                )
+                distance = squared_distance(vectors, rows[point], targets.centres, as_int(targets.order[rival]))
                 if distance < least:
                     least = distance
                     nearest[point] = targets.order[rival]

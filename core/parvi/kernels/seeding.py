@@ -6,7 +6,7 @@ import numpy as np
 
 from parvi.arrays import Floats
 from parvi.kernels.distance import squared_distance
-from parvi.kernels.jit import kernel
+from parvi.kernels.jit import as_int, kernel
 from parvi.kernels.points import Points, draw, require_finite
 from parvi.run import Run, spans
 
@@ -82,9 +82,7 @@ def _approach(points: Points, centre: Floats, errors: Floats, run: Run, by_dista
     """Lower the errors for a new centre (1, d), and return each block's chance of giving the next one."""
     chances = np.empty(-(-len(errors) // _BLOCK))
     run.map(
-        lambda part: _lower(
-            points.vectors, points.weights, centre, by_distance, part.start, errors, chances[part]
-        ),
+        lambda part: _lower(points.vectors, points.weights, centre, by_distance, part.start, errors, chances[part]),
         spans(len(chances), cost=4 * _BLOCK * centre.size),
     )
     return chances
@@ -104,7 +102,7 @@ def _lower(
         start = (first + block) * _BLOCK
         chance = 0.0
         for point in range(start, min(start + _BLOCK, len(vectors))):
-            error = min(errors[point], squared_distance(vectors, point, centre, np.int64(0)))
+            error = min(errors[point], squared_distance(vectors, point, centre, as_int(0)))
             errors[point] = error
             chance += weights[point] * (error if by_distance else error > 0)
         chances[block] = chance

@@ -1,5 +1,7 @@
 """A k-d tree that spends its cells where the error is. Its leaves summarise the data; its boxes prune."""
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -36,42 +38,44 @@ class Tree(NamedTuple):
     """The axis of the greatest variance."""
 
 
-def build(points: Points, cells: int, run: Run) -> tuple[Tree, int]:
-    """A tree of `cells` leaves, or one for each distinct point if those are fewer, and a bound on its depth.
+def build(points: Points, sizes: Sequence[int], run: Run) -> tuple[Tree, int]:
+    """A tree that is grown to each of these numbers of leaves in turn, and a bound on its depth.
 
     The leaves with the largest SSE are cut at their mean on their widest axis, as in the variance-based
-    quantiser of Wan, Wong and Prusinkiewicz (1988). It takes O(N d log cells) time.
+    quantiser of Wan, Wong and Prusinkiewicz (1988), until they are enough or each is one distinct point.
+    It takes O(N d log leaves) time.
     """
-    count, dimensions = points.vectors.shape
-    capacity = 2 * min(cells, count) - 1
-    tree = _root(points, capacity)
+    count = len(points.weights)
+    limits = [2 * min(size, count) - 1 for size in sizes]
+    tree = _root(points, max(limits))
     require_finite(tree.sse[0])
-    open_sse = np.zeros(capacity)
+    open_sse = np.zeros(max(limits))
     open_sse[0] = tree.sse[0]
     misplaced = np.empty(count, np.int32)
     nodes = 1
-    rounds = 0
-    while nodes < capacity and (largest := open_sse[:nodes].max()) > 0:
-        run.report(np.log(nodes) / np.log(capacity), "Summarising")
-        chosen = (open_sse[:nodes] > largest / _BATCH).nonzero()[0]
-        if len(chosen) > (room := (capacity - nodes) // 2):
-            chosen = chosen[np.argsort(-open_sse[chosen], kind="stable")[:room]]
-        grown = nodes + 2 * len(chosen)
-        tree.child[chosen] = np.arange(nodes, grown, 2)
-        cost = _COST_PER_VALUE * dimensions * count // max(len(chosen), nodes // 2)
-        run.map(
-            lambda part: _split(tree, part, misplaced), [chosen[part] for part in spans(len(chosen), cost)]
-        )
-        open_sse[chosen] = 0
-        open_sse[nodes:grown] = tree.sse[nodes:grown]
-        nodes = grown
-        rounds += 1
-    return Tree(tree.columns, tree.weights, *(field[:nodes] for field in tree[2:])), rounds + 1
+    depth = 1
+    for limit in limits:
+        while nodes < limit and (largest := open_sse[:nodes].max()) > 0:
+            run.report(math.log(nodes, max(limits)), "Summarising")
+            chosen = (open_sse[:nodes] > largest / _BATCH).nonzero()[0]
+            if len(chosen) > (room := (limit - nodes) // 2):
+                chosen = chosen[np.argsort(-open_sse[chosen], kind="stable")[:room]]
+            grown = nodes + 2 * len(chosen)
+            tree.child[chosen] = np.arange(nodes, grown, 2)
+            cost = _COST_PER_VALUE * points.vectors.size // max(len(chosen), nodes // 2)
+            parts = [chosen[part] for part in spans(len(chosen), cost)]
+            run.map(lambda part: _split(tree, part, misplaced), parts)
+            open_sse[chosen] = 0
+            open_sse[nodes:grown] = tree.sse[nodes:grown]
+            nodes = grown
+            depth += 1
+    return Tree._make([*tree[:2], *(field[:nodes] for field in tree[2:])]), depth
 
 
-def leaves(tree: Tree, radius: float) -> Points:
-    """Each leaf as one point at its mean, with its whole weight."""
-    leaf = tree.child == 0
+def leaves(tree: Tree, size: int, radius: float) -> Points:
+    """The leaves that the tree had at one of its sizes, each as a point at its mean with its whole weight."""
+    child = tree.child[: 2 * size - 1]
+    leaf = ((child == 0) | (child >= len(child))).nonzero()[0]
     return Points.of(tree.low[leaf] + tree.offset[leaf], tree.mass[leaf], radius)
 
 

@@ -5,6 +5,7 @@ with one centre left is booked whole, so only points near a border are ever read
 are as they were in the step before is skipped, so settled regions cost nothing.
 """
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,14 +14,14 @@ from numpy.typing import NDArray
 
 from parvi.arrays import Floats, Indices, Labels
 from parvi.kernels.distance import TILE, Tile, new_tile, search_tile
-from parvi.kernels.jit import kernel
+from parvi.kernels.jit import as_int, kernel
 from parvi.kernels.ledger import PULL, enter, move, sort_centres
 from parvi.kernels.lloyd import Advance, Lloyd
 from parvi.kernels.points import Points
 from parvi.kernels.tree import Tree, build
 from parvi.run import Run
 
-SMALL_NODE = 128
+_SMALL_NODE = 256
 """Searching this many points outright is cheaper than filtering for their parts."""
 
 _NOBODY = -1
@@ -46,10 +47,15 @@ class _Walk(NamedTuple):
     """A stack of nodes to visit, each with its level and its number of candidates."""
 
 
+def fine_cells(points: Points) -> int:
+    """The number of leaves beyond which a deeper tree is no faster."""
+    return 1 + 2 * len(points.weights) // _SMALL_NODE
+
+
 class TreeLloyd(Lloyd):
-    def __init__(self, points: Points, cells: int, run: Run) -> None:
+    def __init__(self, points: Points, sizes: Sequence[int], run: Run) -> None:
         self.radius = points.radius
-        self.tree, self._depth = build(points, cells, run)
+        self.tree, self._depth = build(points, sizes, run)
 
     @cached_property
     def points(self) -> Points:
@@ -146,7 +152,7 @@ def _assign(tree: Tree, walk: _Walk, tile: Tile, centres: Floats, ledger: Floats
         if before != _SEVERAL and after != _SEVERAL:
             if before != after:
                 _hand_over(tree, node, before, after, centres, ledger, labels)
-        elif tree.child[node] == 0 or stop - start <= SMALL_NODE:
+        elif tree.child[node] == 0 or stop - start <= _SMALL_NODE:
             for first in range(start, stop, TILE):
                 size = min(TILE, stop - first)
                 search_tile(tree.columns, first, size, centres, candidates[level, :count], tile)
@@ -164,9 +170,7 @@ def _assign(tree: Tree, walk: _Walk, tile: Tile, centres: Floats, ledger: Floats
 
 
 @kernel(inner=True)
-def _filter(
-    low: Floats, high: Floats, node: int, centres: Floats, candidates: Labels, level: int, count: int
-) -> int:
+def _filter(low: Floats, high: Floats, node: int, centres: Floats, candidates: Labels, level: int, count: int) -> int:
     """Copy to this level the candidates of the level above that may be nearest somewhere in the box."""
     pivot = candidates[level - 1, 0]
     reach = np.inf
@@ -195,9 +199,7 @@ def _filter(
 
 
 @kernel(inner=True)
-def _hand_over(
-    tree: Tree, node: int, before: int, after: int, centres: Floats, ledger: Floats, labels: Labels
-) -> None:
+def _hand_over(tree: Tree, node: int, before: int, after: int, centres: Floats, ledger: Floats, labels: Labels) -> None:
     """Move all the points of a node from one cluster to another."""
     start = tree.span[node, 0]
     stop = tree.span[node, 1]
@@ -242,5 +244,5 @@ def _relabel(
                     offset = columns[axis, point] - centres[cluster, axis]
                     ledger[cluster, PULL + axis] += mass * offset
                     error += mass * offset * offset
-                enter(ledger, np.int64(cluster), mass, sign, error)
+                enter(ledger, as_int(cluster), mass, sign, error)
         labels[point] = nearest[place]

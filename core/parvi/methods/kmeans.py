@@ -54,13 +54,12 @@ class KMeans(Method):
         from parvi.kernels.dense_lloyd import DenseLloyd
         from parvi.kernels.distance import FEW_DIMENSIONS
         from parvi.kernels.points import Points
-        from parvi.kernels.tree_lloyd import SMALL_NODE, TreeLloyd
+        from parvi.kernels.tree_lloyd import TreeLloyd, fine_cells
 
         given = self._given_centres(items, counts)
         points = Points.from_items(items)
-        size, dimensions = points.vectors.shape
-        few = dimensions <= FEW_DIMENSIONS
-        lloyd = TreeLloyd(points, 1 + size // SMALL_NODE, run.between(0, 0.1)) if few else DenseLloyd(points)
+        few = points.vectors.shape[1] <= FEW_DIMENSIONS
+        lloyd = TreeLloyd(points, [fine_cells(points)], run.between(0, 0.1)) if few else DenseLloyd(points)
         pick = {
             "kmeans++": seeding.kmeans_plus_plus,
             "random": seeding.random_points,

@@ -29,6 +29,7 @@ _CLEAR_VALLEY = 2.5
 _LEAST_VALLEY = 1.0
 """However sharp the elbow, a dip of less than one standard deviation is no evidence."""
 _LEAST_PRODUCT = 2.5
+_COARSE_GRID = 0.1
 _MOST_FINDINGS = 3
 _STAGE = "Choosing the number of clusters"
 
@@ -89,7 +90,7 @@ class _Evidence:
         self._valleys: dict[int, float] = {}
 
         # Spreading values over the steps of their grid adds this much error at every M (Sheppard, 1898).
-        spread = self._weight * float(np.square(steps).sum()) / 12
+        self._spread = spread = self._weight * float(np.square(steps).sum()) / 12
         curve = {m: sse + spread for m, sse in {1: self._total, **self.errors}.items()}
         # With no error left there is nothing to solve above, and the curve is known to stay flat.
         curve |= {m + 1: spread for m, sse in self.errors.items() if sse == 0}
@@ -110,7 +111,9 @@ class _Evidence:
         for m in sorted(bends, key=lambda m: -self.elbows[m]):
             if len(found) == _MOST_FINDINGS or any(abs(m - other) < max(m, other) // 5 for other in found):
                 continue
-            if self.valley(m) >= max(_LEAST_VALLEY, _LEAST_PRODUCT / self.elbows[m]):
+            # A coarse grid bends the curve by itself, so there the valley must convince on its own.
+            least = _CLEAR_VALLEY if self._spread > _COARSE_GRID * self.errors[m] else _LEAST_VALLEY
+            if self.valley(m) >= max(least, _LEAST_PRODUCT / self.elbows[m]):
                 found.append(m)
         return found
 
@@ -136,9 +139,7 @@ class _Evidence:
             "elbow": self.elbows.get(m),
             "valley": self._valleys.get(m),
             "wb_index": None if sse is None else wb_index(m, sse, self._total),
-            "calinski_harabasz": None
-            if sse is None
-            else calinski_harabasz(m, sse, self._total, self._weight),
+            "calinski_harabasz": None if sse is None else calinski_harabasz(m, sse, self._total, self._weight),
         }
 
 
@@ -152,17 +153,14 @@ def _total_error(points: Points) -> float:
     return float((errors * points.weights).sum())
 
 
-def _range_advice(
-    evidence: _Evidence, solved: list[int], eligible: list[int], findings: list[int]
-) -> list[str]:
+def _range_advice(evidence: _Evidence, solved: list[int], eligible: list[int], findings: list[int]) -> list[str]:
     """Say so if the answer may lie outside the range."""
     to_beat = max([_CLEAR_ELBOW, *(evidence.elbows[m] for m in findings)])
     if outside := evidence.findings([m for m in solved if m not in eligible], to_beat):
-        return [
-            f"The data supports {outside[0]} clusters better than any number in the range. Widen the range."
-        ]
+        return [f"The data supports {outside[0]} clusters better than any number in the range. Widen the range."]
     top = eligible[-1]
-    if findings and (evidence.is_clear(findings[0]) and 2 * findings[0] > top or top in findings):
+    # Just past a finding most clusters are still its own, so their valleys say nothing new.
+    if any(m == top or (evidence.is_clear(m) and 2 * m > top) for m in findings):
         return []
     if top > 1 and evidence.errors.get(top, 0) > 0 and evidence.valley(top) >= _CLEAR_VALLEY:
         return [f"The clusters are still well separated at {top}, so there may be more. Try a wider range."]
@@ -177,5 +175,6 @@ def _no_clusters(m: int, eligible: list[int], judged: bool) -> str:
     tried = f"from {eligible[0]} to {eligible[-1]}" if len(eligible) > 1 else f"at {m}"
     return (
         f"There are no compact clusters {tried}. The {m} groups shown are a mere partition of the data, the one "
-        "with the best silhouette. Long or curved shapes, such as rings, do not count as compact."
+        "with the best silhouette. Long or curved shapes, such as rings, do not count as compact. "
+        "If you expect more clusters than that, widen the range."
     )

@@ -37,9 +37,7 @@ def wb_index(m: int, sse: float, total: float) -> float | None:
 
 def calinski_harabasz(m: int, sse: float, total: float, count: float) -> float | None:
     """Variance between clusters over that within; higher is better (Caliński and Harabasz, 1974)."""
-    return (
-        _finite((total - sse) / sse * (count - m) / (m - 1)) if 1 < m < count and total >= sse > 0 else None
-    )
+    return _finite((total - sse) / sse * (count - m) / (m - 1)) if 1 < m < count and total >= sse > 0 else None
 
 
 def _finite(score: float) -> float | None:

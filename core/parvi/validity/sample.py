@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from parvi.arrays import Floats
+from parvi.arrays import Floats, Indices
 from parvi.kernels.points import Points, draw
 from parvi.run import Run
 
@@ -10,6 +10,9 @@ _MOST_POINTS = 20_000
 _MOST_VALUES = 2_000_000
 _LEAST_POINTS = 4_000
 _PROBE = 512
+_MOST_SPOTS = 200
+_SLACK = 1.1
+"""Steps may differ by this factor, since values are often rounded after scaling, as in 0.33, 0.67, 1."""
 
 
 def sample(points: Points, run: Run) -> tuple[Points, Floats]:
@@ -23,14 +26,34 @@ def sample(points: Points, run: Run) -> tuple[Points, Floats]:
     limit = min(_MOST_POINTS, max(_LEAST_POINTS, _MOST_VALUES // dimensions))
     count = min(limit, max(size, round(points.weights.sum())))
     vectors = points.vectors[draw(points.weights, count, random)]
+    distinct, repeats = _merge_equal(vectors, random)
     steps = np.zeros(dimensions) if points.radius else _grid_steps(vectors)
+    if steps.any() and 2 * len(distinct) <= count and _are_scattered(distinct, steps):
+        steps[:] = 0
     if steps.any():
-        vectors += steps * random.uniform(-0.5, 0.5, vectors.shape)
+        spread = vectors + steps * random.uniform(-0.5, 0.5, vectors.shape)
+        return Points.of(spread, np.ones(count), 0.0), steps
+    return Points.of(distinct, repeats, points.radius), steps
+
+
+def _merge_equal(vectors: Floats, random: np.random.Generator) -> tuple[Floats, Indices]:
     # Equal rows have equal projections, and sorting those is far cheaper than sorting rows.
-    projections = ((vectors - vectors[0]) * random.normal(size=dimensions)).sum(axis=1)
+    projections = np.einsum("ij,j->i", vectors - vectors[0], random.normal(size=vectors.shape[1]))
     order = projections.argsort()
     firsts = np.flatnonzero(np.diff(projections[order], prepend=-np.inf))
-    return Points.of(vectors[order[firsts]], np.diff(firsts, append=count), points.radius), steps
+    return vectors[order[firsts]], np.diff(firsts, append=len(vectors))
+
+
+def _are_scattered(distinct: Floats, steps: Floats) -> bool:
+    """Whether these are a few separate spots that only happen to line up: most have no neighbour on the grid."""
+    if len(distinct) > _MOST_SPOTS:
+        return False
+    with_neighbour = 0
+    for spot in distinct:
+        apart = np.abs(distinct - spot)
+        adjacent = (np.count_nonzero(apart, axis=1) == 1) & (apart <= _SLACK * steps).all(axis=1)
+        with_neighbour += bool(adjacent.any())
+    return 2 * with_neighbour < len(distinct)
 
 
 def _grid_steps(vectors: Floats) -> Floats:
@@ -39,11 +62,8 @@ def _grid_steps(vectors: Floats) -> Floats:
     probe = np.sort(vectors[:: len(vectors) // _PROBE + 1], axis=0)
     for axis in np.flatnonzero((probe[1:] == probe[:-1]).any(axis=0)):
         gaps = np.diff(np.unique(vectors[:, axis]))
-        if len(gaps):
-            multiples = gaps / gaps.min()
-            # The slack admits values that were rounded after scaling, such as 0.33 and 0.67.
-            if np.mean(multiples < 1.1) >= 0.5:
-                steps[axis] = gaps.min()
+        if len(gaps) and np.mean(gaps <= _SLACK * gaps.min()) >= 0.5:
+            steps[axis] = gaps.min()
     # A step that dwarfs all that the other columns do is a real gap.
     widest = steps.argmax()
     others = np.delete(probe[-1] - probe[0], widest)

@@ -12,9 +12,7 @@ class Silhouette:
 
     def __init__(self, vectors: Floats) -> None:
         self._distances = np.zeros((len(vectors), len(vectors)))
-        _measure_all(
-            read_only(vectors, np.float64), np.array(vectors, np.float64, order="C"), self._distances
-        )
+        _measure_all(read_only(vectors, np.float64), np.array(vectors, np.float64, order="C"), self._distances)
 
     def score(self, labels: Labels) -> float:
         """From -1 to 1: how much nearer points are to their own cluster than to the next. Loners score 0."""

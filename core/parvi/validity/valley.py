@@ -34,9 +34,7 @@ def valley(sample: Points, centroids: Floats, run: Run) -> float:
     def measure(part: slice) -> None:
         found = np.empty((4, len(labels)))
         for cluster in range(part.start, part.stop):
-            count = _project(
-                sample.vectors, sample.weights, errors, rows, bounds, reach, centres, cluster, found
-            )
+            count = _project(sample.vectors, sample.weights, errors, rows, bounds, reach, centres, cluster, found)
             depths[cluster] = _depth(found, count, np.zeros((2, len(_STATIONS))))
 
     for _ in run.stream(measure, spans(len(centres), cost=2 * sample.vectors.size)):

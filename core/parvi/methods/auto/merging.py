@@ -5,6 +5,8 @@ import numpy as np
 from parvi.arrays import Floats, Indices
 from parvi.kernels.jit import kernel
 
+_UNKNOWN = -1.0
+
 
 def merge(centres: Floats, masses: Floats, m: int) -> tuple[Floats, float]:
     """At most `m` centres, and the SSE that merging down to them adds. It takes O(M² d) time."""
@@ -22,8 +24,8 @@ def _merge(columns: Floats, masses: Floats, m: int, partner: Indices, price: Flo
         _find_partner(columns, masses, cluster, partner, price, work)
     cost = 0.0
     while count > m:
-        gone = 1
-        for cluster in range(2, count):
+        gone = count - 1
+        for cluster in range(1, count):
             if price[cluster] < price[gone]:
                 gone = cluster
         kept = partner[gone]
@@ -37,23 +39,24 @@ def _merge(columns: Floats, masses: Floats, m: int, partner: Indices, price: Flo
         masses[gone] = masses[count]
         if count == m:
             break
-        # A merged cluster is never cheaper to join than the cheaper of its parts, so other choices stand.
-        for cluster in range(kept, count):
-            if cluster == kept or cluster == gone or partner[cluster] == kept or partner[cluster] == gone:  # noqa: SIM109
+        # Two places now hold new clusters: the merged one, and the one that filled the gap.
+        for changed in (kept, gone):
+            _price_pairs(columns, masses, changed, count, work)
+            for cluster in range(changed + 1, count):
+                if partner[cluster] == changed:
+                    price[cluster] = _UNKNOWN
+                elif work[cluster] < price[cluster]:
+                    price[cluster] = work[cluster]
+                    partner[cluster] = changed
+            price[changed] = _UNKNOWN
+        for cluster in range(count):
+            if price[cluster] == _UNKNOWN:
                 _find_partner(columns, masses, cluster, partner, price, work)
-        # The cluster that filled the gap is now before some that it used to follow.
-        _price_pairs(columns, masses, gone, count, work)
-        for cluster in range(gone + 1, count):
-            if work[cluster] < price[cluster]:
-                price[cluster] = work[cluster]
-                partner[cluster] = gone
     return cost
 
 
 @kernel(inner=True)
-def _find_partner(
-    columns: Floats, masses: Floats, cluster: int, partner: Indices, price: Floats, work: Floats
-) -> None:
+def _find_partner(columns: Floats, masses: Floats, cluster: int, partner: Indices, price: Floats, work: Floats) -> None:
     _price_pairs(columns, masses, cluster, cluster, work)
     cheapest = 0
     least = np.inf

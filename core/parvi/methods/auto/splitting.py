@@ -42,9 +42,7 @@ def bisect(points: Points, fit: Fit, run: Run) -> Halves:
 
     def cut(part: slice) -> None:
         work = np.empty((3, dimensions)), np.empty(2)
-        _bisect(
-            points.vectors, points.weights, members, bounds, fit.centres, part.start, part.stop, *work, halves
-        )
+        _bisect(points.vectors, points.weights, members, bounds, fit.centres, part.start, part.stop, *work, halves)
 
     for _ in run.stream(cut, spans(m, cost=4 * _CUTS * points.vectors.size // m)):
         run.pulse()
