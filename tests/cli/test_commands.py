@@ -40,11 +40,12 @@ def test_json_is_the_result_and_parameters_reach_their_models(write):
 
 
 def test_a_terminal_gets_a_progress_bar_and_no_users_escape_codes(write):
-    path = write("size,[red]kind\n" + "1,\x1b[2Ja\n9,b\n" * 5)
+    path = write("size,[red]kind\n" + "1,a\n9,b\n" * 50 + "500,\x1b[2J\n")
     reader, writer = pty.openpty()
     done = command(
         "cluster",
         path,
+        "--m=3",
         capture_output=False,
         stdout=subprocess.PIPE,
         stderr=writer,

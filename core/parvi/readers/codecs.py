@@ -1,13 +1,14 @@
 """Decide from its cells what a column of text holds, and convert it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
 from parvi.readers.base import DateOrder, Decimal, Reading
+from parvi.readers.naming import words
 from parvi.readers.numbers import are_codes, is_missing, parse_numbers
-from parvi.readers.times import find_formats, order_of, parse_times
+from parvi.readers.times import COUNTS, count_format, find_formats, order_of, parse_times, times_from_counts
 from parvi.schema import Column, ColumnType
 from parvi.table import offset, unread
 
@@ -48,6 +49,10 @@ class Codec:
                 if not self.is_settled and (not is_exact or (cells.str.starts_with("0") & (values != 0)).any()):
                     against = cells.filter(are_codes(cells))
                 values = values.cast(pl.Int64) if is_exact else values
+        elif self.type == "time" and self.format in COUNTS:
+            values = times_from_counts(
+                parse_numbers(cells, "point").fill_null(parse_numbers(cells, "comma")), self.format
+            )
         elif self.type == "time":
             values, offsets = parse_times(cells, (self.format or "%Y-%m-%d").split(" | "))
             companions = [] if offsets is None else [offsets.alias(offset(cells.name))]
@@ -82,28 +87,34 @@ def choose_codecs(samples: Mapping[str, pl.Series], reading: Reading, like: Mapp
     known = {name: cells.filter(~is_missing(cells)) for name, cells in samples.items()}
     numbers = {name: _readings(cells, options.decimal) for name, cells in known.items()}
     told = {next(iter(best)) for name, best in numbers.items() if len(best) == 1 and _fits(*best.values())}
-    codecs = {}
-    for name, cells in known.items():
-        wanted = options.types.get(name)
-        earlier = like[name].format or "" if name in like else ""
-        codec = None
-        if wanted == "number" or (
-            wanted is None and _fits(next(iter(numbers[name].values()))) and not are_codes(cells).any()
+    evident = told.pop() if len(told) == 1 else None
+
+    def choose(name: str, cells: pl.Series, wanted: ColumnType | None) -> Codec:
+        earlier, values = like[name].format or "" if name in like else "", next(iter(numbers[name].values()))
+        is_numbers = _fits(values) and not are_codes(cells).any()
+        if is_numbers and len(cells) and (wanted == "time" or (wanted is None and _are_serial_dates(values, name))):
+            return Codec("time", count_format(values))
+        if wanted == "number" or (wanted is None and is_numbers):
+            usual = "comma" if earlier == "decimal comma" else reading.usual_decimal
+            return _number_codec(cells, numbers[name], evident, usual)
+        if wanted == "boolean" or (wanted is None and cells.str.contains(r"(?i)^\s*(true|false)\s*$").all()):
+            return Codec("boolean")
+        if wanted in (None, "time") and (
+            codec := _time_codec(cells, options.date_order, order_of(earlier), bool(wanted))
         ):
-            evident: Decimal | None = next(iter(told)) if len(told) == 1 else None
-            before: Decimal | None = "comma" if earlier == "decimal comma" else None
-            codec = _number_codec(cells, numbers[name], evident, before or reading.usual_decimal)
-        elif wanted in (None, "time"):
-            codec = _time_codec(cells, options.date_order, order_of(earlier), insist=wanted is not None)
-        if wanted == "boolean" or (
-            wanted is None and len(cells) and cells.str.contains(r"(?i)^\s*(true|false)\s*$").all()
-        ):
-            codec = Codec("boolean")
-        if codec is None:
-            is_codes = len(cells) > 0 and cells.str.contains(r"^\s*[A-Z]{2,5}\s*$").all()
-            codec = Codec(wanted if wanted == "category" else "text", _KEEPS_NA if is_codes else None)
-        codecs[name] = Codec(codec.type, codec.format, codec.doubt, is_settled=wanted is not None)
-    return codecs
+            return codec
+        is_codes = earlier == _KEEPS_NA or (len(cells) > 0 and cells.str.contains(r"^\s*[A-Z]{2,5}\s*$").all())
+        return Codec("category" if wanted == "category" else "text", _KEEPS_NA if is_codes else None)
+
+    return {
+        name: replace(choose(name, cells, options.types.get(name)), is_settled=name in options.types)
+        for name, cells in known.items()
+    }
+
+
+def _are_serial_dates(values: pl.Series, name: str) -> bool:
+    """A spreadsheet writes a date whose format was lost as the days since 1900."""
+    return "date" in words(name) and values.is_between(10_000, 60_000).all()
 
 
 def _readings(cells: pl.Series, chosen: Decimal | None) -> dict[Decimal, pl.Series]:

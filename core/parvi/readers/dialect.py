@@ -53,4 +53,4 @@ def _score(lines: list[str], separator: str) -> tuple[float, float]:
             return 0, 0
     elif separator == "," and len(rows[0]) == 1 and agreeing < 0.9 * (len(rows) - 10):
         return 0, 0
-    return agreeing / len(rows), sum(map(sum, numbers)) / (width * len(numbers))
+    return agreeing / len(rows), max(0.5, sum(map(sum, numbers)) / (width * len(numbers)))

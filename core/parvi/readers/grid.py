@@ -122,13 +122,13 @@ def _is_numbered(row: list[str], below: list[list[str]]) -> bool:
 
 
 def _is_units(row: list[str], figures: list[int]) -> bool:
-    cells = [row[column] for column in figures]
-    words = sum(map(_is_words, cells))
-    return (
-        not any(map(_is_figure, cells))
-        and 2 * words >= len(figures)
-        and (words > 1 or bool(re.match(r"[(\[]", "".join(cells))))
-    )
+    """Words where the figures should be, and no figure. One bare word in a full row is only a stray."""
+    words = [row[column] for column in figures if _is_words(row[column])]
+    if set(row) == {"", "-"}:
+        return True
+    if not words or any(_is_figure(row[column]) for column in figures):
+        return False
+    return len(words) > 1 or not all(row) or words[0].startswith(("(", "["))
 
 
 def column_names(header: Iterable[str], reading: Reading) -> list[str]:

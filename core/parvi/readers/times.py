@@ -9,6 +9,13 @@ from parvi.readers.base import DateOrder
 ZONED = "%z"
 """Ends the format of times that come with their offset from UTC."""
 
+COUNTS = {
+    "spreadsheet days": (86_400e6, -25_569 * 86_400e6),
+    "Unix seconds": (1e6, 0.0),
+    "Unix milliseconds": (1e3, 0.0),
+}
+"""Formats in which a time is a number: the microseconds in its unit, and from 1970 to its zero."""
+
 _ZONE = r" ?(?:Z|UTC|GMT|(?:UTC|GMT)?([+-])(\d\d):?(\d\d)?)$"
 _CLOCK = r"\d{1,2}:\d\d(?P<seconds>:\d\d(?P<fraction>\.\d+)?)?(?P<half> ?[AaPp][Mm])?"
 _TIME = re.compile(rf"(?P<date>.+?)(?:(?P<gap>T|,? ){_CLOCK}(?P<zone>{_ZONE})?)?")
@@ -46,6 +53,21 @@ def find_formats(cells: pl.Series, order: DateOrder) -> list[str]:
     )
     examples = shapes.agg(pl.first("cell"), pl.len()).sort("len", descending=True, maintain_order=True)["cell"]
     return list(dict.fromkeys(filter(None, (_format_of(cell, order) for cell in examples.drop_nulls().head(40)))))
+
+
+def count_format(numbers: pl.Series) -> str:
+    """The unit in which these numbers are times of our era."""
+    size = numbers.abs().cast(pl.Float64).to_frame().select(pl.all().median()).item() or 0
+    return "spreadsheet days" if size < 1e6 else "Unix seconds" if size < 1e11 else "Unix milliseconds"
+
+
+def times_from_counts(numbers: pl.Series, unit: str) -> pl.Series:
+    step, zero = COUNTS[unit]
+    microseconds = (numbers * step + zero).round_sig_figs(13)
+    times = microseconds.set(microseconds.abs() > 6e16, None).cast(pl.Int64).cast(pl.Datetime("us"))
+    if zero == 0:
+        return times.dt.replace_time_zone("UTC")
+    return times.cast(pl.Date) if (numbers % 1 == 0).all() else times
 
 
 def order_of(formats: str) -> DateOrder | None:

@@ -81,6 +81,11 @@ def test_a_chosen_type_holds(column):
     assert (table.columns[1].type, values) == ("category", ["1", "2"])
 
 
+def test_numbers_can_be_times(column, write):
+    assert column(1714557600, 1714557601, types={"v": "time"})[1] == ["2024-05-01T10:00:00Z", "2024-05-01T10:00:01Z"]
+    assert parvi.read(write("Order date\n45413\n45414\n")).to_polars().row(0) == (date(2024, 5, 1),)
+
+
 def test_a_date_and_a_time_of_day_become_one_time(write):
     table = parvi.read(write("Date,Time,n\n30/04/2024,08:46:10,1\n01/05/2024,23:00:00,2\n"))
     assert roles(table)["Date Time"] == "time"

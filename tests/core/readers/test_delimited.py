@@ -35,6 +35,7 @@ SAVED = {
     "a code fence": f"```csv\n{CLEAN}```\n",
     "group names above": "who,measures,\n" + CLEAN,
     "units below": f"{HEADER}\n,(cm),(pcs)\n{BODY}",
+    "one unit below": f"{HEADER}\n,cm,\n{BODY}",
     "padded names": f" name , size ,count \n{BODY}",
     "blank rows": CLEAN.replace("\nB", "\n\n  \n,,\nB") + ",,\n\n",
     "a blank column": CLEAN.replace("\n", ",\n"),

@@ -66,6 +66,14 @@ def test_a_category_with_many_values_does_not_outweigh_the_numbers():
     assert adjusted_rand_score(GROUP, result.labels) == 1
 
 
+def test_spellings_of_one_level_are_one_level():
+    table = parvi.read({"state": ["married"] * 5 + ["Married", "MARRIED.", "ｍａｒｒｉｅｄ"] + ["single"] * 4})
+    assert sorted((c.size, c.center["state"]) for c in parvi.cluster(table, m=3).clusters) == [
+        (4, "single"),
+        (8, "married"),
+    ]
+
+
 def test_booleans_and_dates_take_part():
     table = parvi.read({"member": [bool(g) for g in GROUP], "joined": [f"20{10 + 10 * g}-06-01" for g in GROUP]})
     centers = sorted((c.center["joined"], c.center["member"]) for c in parvi.cluster(table, m=2).clusters)

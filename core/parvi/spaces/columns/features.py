@@ -71,7 +71,10 @@ class Category(Record):
     def codes(self, rows: pl.DataFrame) -> np.ndarray:
         """Each row's level, or `width` for a gap and for a value that has no level."""
         text = rows[self.column].cast(pl.String)
-        codes = text.replace_strict(self.levels, range(len(self.levels)), default=len(self.levels))
+        spellings = text.unique().drop_nulls()
+        levels, others = _folded(pl.Series(self.levels, dtype=pl.String)), len(self.levels)
+        own = _folded(spellings).replace_strict(levels, range(others), default=others, return_dtype=pl.Int64)
+        codes = text.replace_strict(spellings, own, default=others, return_dtype=pl.Int64)
         return np.where(text.is_null().to_numpy(), self.width, codes.to_numpy())
 
     def encode(self, rows: pl.DataFrame, out: Floats) -> None:
@@ -88,6 +91,11 @@ class Category(Record):
         return [self.levels[shares.argmax()] if shares.any() else None for shares in self.cluster_shares(partition)]
 
 
+def _folded(text: pl.Series) -> pl.Series:
+    """Married, married and MARRIED. are one level."""
+    return text.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\s+", " ").str.replace(r"(\w)\.$", "$1")
+
+
 def amounts(column: pl.Series) -> Floats:
     """Numbers as they are, and times as seconds from 1970."""
     if column.dtype.is_temporal():
@@ -97,6 +105,8 @@ def amounts(column: pl.Series) -> Floats:
 
 def is_constant(column: pl.Series) -> bool:
     """Whether it holds one value at most, give or take the last digit that a float can keep."""
+    if column.dtype == pl.String:
+        return _folded(column.unique().drop_nulls()).n_unique() <= 1
     if not column.dtype.is_float():
         return column.min() == column.max()
     low, high = column.min(), column.max()
@@ -131,7 +141,9 @@ def fit_category(column: pl.Series, weights: Floats | None) -> Category:
     frame = pl.DataFrame(
         {"level": column.cast(pl.String), "weight": np.ones(len(column)) if weights is None else weights}
     )
-    totals = frame.drop_nulls().group_by("level").sum().sort("weight", "level", descending=[True, False])
+    spellings = frame.drop_nulls().group_by("level").sum().sort("weight", "level", descending=[True, False])
+    totals = spellings.group_by(_folded(spellings["level"]).alias("folded")).agg(pl.first("level"), pl.sum("weight"))
+    totals = totals.sort("weight", "level", descending=[True, False])
     shares = (totals["weight"] / (totals["weight"].sum() or 1.0)).to_list()
     others = [sum(shares[MOST_LEVELS:])] if len(shares) > MOST_LEVELS else []
     return Category(
