@@ -22,8 +22,8 @@ export function SampleArt({ kind, variant }: { kind: Sample["kind"]; variant: nu
     key,
     path: blob(
       ((key + 0.8) * 240) / (count + 0.6),
-      42 + 18 * Math.sin(2.3 * key + 2 * variant),
-      20 + 9 * (key % 3),
+      44 + 12 * Math.sin(2.3 * key + 2 * variant),
+      18 + 7 * (key % 3),
     ),
   }));
   return (

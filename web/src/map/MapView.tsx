@@ -9,9 +9,9 @@ import { ClusterLayer, type SurfaceProps } from "../picture/ClusterLayer";
 import { formatBox, type Projection } from "../picture/geometry";
 import { ZoomButtons } from "../picture/ZoomButtons";
 import { Alert } from "../ui/Status";
-import { onMap, projectionsOf, show, visibleBox } from "./camera";
+import { onMap, projectionsOf, showAll, showBox, visibleBox } from "./camera";
 import { showOffline } from "./offline";
-import { StreetsOffer, useStreets } from "./Streets";
+import { useStreets } from "./Streets";
 import "./map.css";
 
 setWorkerUrl(workerUrl);
@@ -83,8 +83,8 @@ export function MapView({ content, box, onMove, onUnavailable }: SurfaceProps & 
   const [projections, setProjections] = useState<Projection[]>([]);
   const problem = useBasemap(map);
   const { bounds } = content.scene.view;
-  /** Set while the page, not the user, moves the camera: such a move is not news to the URL. */
-  const steering = useRef(false);
+  /** Only the user's own moves go in the URL. Without one, the map goes on fitting the data. */
+  const movedByUser = useRef(false);
 
   useLayoutEffect(() => {
     let created: MapLibreMap;
@@ -93,11 +93,17 @@ export function MapView({ content, box, onMove, onUnavailable }: SurfaceProps & 
     } catch {
       return onUnavailable();
     }
-    created.on("move", () => setProjections(projectionsOf(created, bounds)));
-    created.on("moveend", () => steering.current || onMove(visibleBox(created)));
+    created.on("move", (event) => {
+      if (event.originalEvent) movedByUser.current = true;
+      setProjections(projectionsOf(created, bounds));
+    });
+    created.on("moveend", () => {
+      if (movedByUser.current) onMove(visibleBox(created));
+      movedByUser.current = false;
+    });
     setMap(created);
     return () => {
-      steering.current = true;
+      movedByUser.current = false;
       created.remove();
     };
   }, []);
@@ -107,25 +113,23 @@ export function MapView({ content, box, onMove, onUnavailable }: SurfaceProps & 
     const canvas = map.getCanvas();
     const resized = canvas.clientWidth !== size.width || canvas.clientHeight !== size.height;
     if (!resized && box && formatBox(box) === formatBox(visibleBox(map))) return;
-    steering.current = true;
+    movedByUser.current = false;
     if (resized) map.resize();
-    show(map, box ?? bounds, !box);
-    steering.current = false;
+    if (box) showBox(map, box);
+    else showAll(map, bounds);
   }, [map, box, size]);
+
+  function zoomBy(steps: number) {
+    map?.zoomTo(map.getZoom() + steps, { duration: 200 }, { originalEvent: new Event("click") });
+  }
 
   return (
     <>
       <ClusterLayer {...content} projections={projections}>
         <div ref={ref} class="basemap" />
       </ClusterLayer>
-      <ZoomButtons
-        onZoom={(steps) => map?.zoomTo(map.getZoom() + steps, { duration: 200 })}
-        onFit={() => onMove(null)}
-      />
-      <div class="map-messages">
-        <Alert message={problem} />
-        <StreetsOffer />
-      </div>
+      <ZoomButtons onZoom={zoomBy} onFit={() => onMove(null)} />
+      <Alert message={problem} />
     </>
   );
 }

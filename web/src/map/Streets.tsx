@@ -1,6 +1,8 @@
 import { geography } from "../api";
 import { useLoad } from "../lib/async";
 import { createPreference, useStore } from "../lib/store";
+import { IconButton } from "../ui/Icon";
+import "./streets.css";
 
 /** Consent is given to one host. If the server is set to another, the user is asked again. */
 const answer = createPreference<string>("streets");
@@ -20,39 +22,30 @@ export function useStreets() {
   };
 }
 
-export function StreetsSwitch() {
+/** An offer until the user has answered it, and a plain switch after that. */
+export function Streets() {
   const { host, styleUrl, undecided, set } = useStreets();
-  if (!host || undecided) return null;
+  if (!host) return null;
+  const warning = `${host} then learns the area you view.`;
+  if (!undecided) {
+    return (
+      <label class="checkbox floating streets-switch" title={warning}>
+        <input
+          type="checkbox"
+          checked={Boolean(styleUrl)}
+          onChange={(event) => set(event.currentTarget.checked)}
+        />
+        Streets
+      </label>
+    );
+  }
   return (
-    <label
-      class="checkbox floating"
-      title={`Streets come from ${host}, which learns the area that you view.`}
-    >
-      <input
-        type="checkbox"
-        checked={Boolean(styleUrl)}
-        onChange={(event) => set(event.currentTarget.checked)}
-      />
-      Streets
-    </label>
-  );
-}
-
-export function StreetsOffer() {
-  const { host, undecided, set } = useStreets();
-  if (!undecided) return null;
-  return (
-    <div class="streets-offer floating">
-      <p>
-        Streets come from {host}, which then learns the area that you view.{" "}
-        <span class="wide-only">Your data stay here.</span>
-      </p>
+    <div class="row floating streets-offer">
       <button type="button" class="button primary" onClick={() => set(true)}>
         Show streets
       </button>
-      <button type="button" class="button quiet" onClick={() => set(false)}>
-        No thanks
-      </button>
+      <p class="hint">{warning}</p>
+      <IconButton icon="close" label="Stay offline" onClick={() => set(false)} />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import type { MapLibreMap } from "maplibre-gl";
+import type { FitBoundsOptions, MapLibreMap } from "maplibre-gl";
 import type { Box, Projection } from "../picture/geometry";
 
 /** Web Mercator ends here. Points beyond it are drawn at the edge. */
@@ -13,12 +13,19 @@ export function visibleBox(map: MapLibreMap): Box {
   return [bounds.getWest(), bounds.getSouth(), bounds.getEast(), bounds.getNorth()];
 }
 
-/** Shows a box exactly, or with room around it for the toolbar and the names. */
-export function show(map: MapLibreMap, [west, south, east, north]: Box, roomy: boolean) {
+export function showBox(map: MapLibreMap, [west, south, east, north]: Box, options?: FitBoundsOptions) {
+  map.fitBounds([west, onMap(south), east, onMap(north)], { ...options, duration: 0 });
+}
+
+/** Shows the data, with room around them for the toolbar and the names. */
+export function showAll(map: MapLibreMap, [west, south, east, north]: Box) {
+  // Mercator gives the polar regions most of a world map, and a few points there should not shrink the rest.
+  if (east - west > 300 && north - south > 100) {
+    return showBox(map, [west, Math.max(south, -65), east, Math.min(north, 75)]);
+  }
   const { clientWidth, clientHeight } = map.getContainer();
-  const padding = roomy ? Math.min(72, clientWidth / 10, clientHeight / 6) : 0;
-  const maxZoom = roomy ? CLOSEST_FIT_ZOOM : map.getMaxZoom();
-  map.fitBounds([west, onMap(south), east, onMap(north)], { padding, maxZoom, duration: 0 });
+  const padding = Math.min(72, clientWidth / 12, clientHeight / 6);
+  showBox(map, [west, south, east, north], { padding, maxZoom: CLOSEST_FIT_ZOOM });
 }
 
 /** One projection for each copy of the world in which some of the data are in sight. */

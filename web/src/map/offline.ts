@@ -6,7 +6,7 @@ import { visibleBox } from "./camera";
 import { coarseShapes, fineShapes, type Shapes } from "./shapes";
 
 const LIGHT = { water: "#d9e4ee", land: "#f8f8f5", border: "#b9bcc4", text: "#69707d" };
-const DARK = { water: "#0e1219", land: "#1e222a", border: "#454b58", text: "#939aa8" };
+const DARK = { water: "#0e131b", land: "#242932", border: "#4b5260", text: "#939aa8" };
 const FINE_FROM_ZOOM = 5;
 const PIXELS_PER_TOWN = 22_000;
 const EMPTY: FeatureCollection = { type: "FeatureCollection", features: [] };

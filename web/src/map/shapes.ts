@@ -39,7 +39,9 @@ function areas(world: World, name: string): MultiPolygon {
       return geometry?.type === "MultiPolygon" ? geometry.coordinates : [];
     },
   );
-  const coordinates = polygons.map(([outer = [], ...holes]) => {
+  const coordinates = polygons.map((rings) => {
+    // On a sphere any ring may come first: the coarse atlas has the Caspian Sea before Eurasia.
+    const [outer = [], ...holes] = rings.toSorted((a, b) => b.length - a.length);
     const shell = unwrap(outer);
     return [shell, ...holes.map((hole) => unwrap(hole, middle(shell)))].map(closed);
   });

@@ -3,7 +3,7 @@ import type { Job } from "../api/types";
 import { useLoad } from "../lib/async";
 import { formatCount } from "../lib/format";
 import { setQuery } from "../lib/router";
-import { StreetsSwitch } from "../map/Streets";
+import { Streets } from "../map/Streets";
 import { Plot } from "../plot/Plot";
 import type { Marks } from "../result/marks";
 import type { Frame } from "../result/useFrame";
@@ -40,7 +40,7 @@ export function Picture({ job, frame, box, outline, marks, loading }: Props) {
   const scene = useMemo(() => buildScene(summary, view, outline !== "none"), [summary, view, outline]);
   const surface = { content: { job, scene, marks }, box, onMove };
   const isMap = kind === "map" && canMap;
-  const outlines = { hulls: "Hulls", ...(view.has_cells && { cells: "Cells" }), none: "None" };
+  const outlines = { hulls: "Hulls", ...(view.has_cells && { cells: "Cells" }), none: "No outline" };
   const labelOf = (axis: "x" | "y") => axes.find(({ key }) => key === frame[axis])?.label ?? frame[axis];
 
   const axisMenu = (axis: "x" | "y", label: string) => (
@@ -66,7 +66,7 @@ export function Picture({ job, frame, box, outline, marks, loading }: Props) {
           value={Object.hasOwn(outlines, outline) ? outline : "hulls"}
           onChange={(next) => setQuery({ outline: next === "hulls" ? null : next })}
         />
-        {isMap && <StreetsSwitch />}
+        {isMap && <Streets />}
         {kind === "map" && !canMap && <span class="hint">No map: this browser has no WebGL.</span>}
         {!box && view.x.length < view.total && (
           <span class="hint thinned">

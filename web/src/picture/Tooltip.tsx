@@ -46,7 +46,7 @@ export function Tooltip({ job, hit: { cluster, row: offset }, x, y, within: { wi
     <div class="tooltip floating" role="tooltip" style={style}>
       <div class="row">
         {cluster && <Swatch cluster={cluster} />}
-        <strong class="truncate">{cluster?.name ?? "In no cluster"}</strong>
+        <strong>{cluster?.name ?? "In no cluster"}</strong>
         {cluster && <span class="muted">{plural(cluster.size, "row")}</span>}
       </div>
       {row && <Facts facts={cells.map(([name, value]) => [name, formatCell(value)])} />}

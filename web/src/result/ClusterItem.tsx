@@ -77,7 +77,7 @@ export function ClusterItem({ cluster, largest, total, marks, onRename }: Props)
         onBlur={() => marks.hover(null)}
       >
         <Swatch cluster={cluster} />
-        <span class="truncate cluster-name" title={name}>
+        <span class="cluster-name" title={name}>
           {name}
         </span>
         <span class="cluster-size">{formatCount(size)}</span>

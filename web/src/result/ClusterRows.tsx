@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { results } from "../api";
 import type { Cluster, Column, Job } from "../api/types";
 import { formatCell, formatNumber, plural } from "../lib/format";
@@ -38,10 +38,14 @@ export function ClusterRows({ job, columns, frame: { summary, view }, cluster }:
     return () => removeEventListener("keydown", closeOnEscape);
   }, []);
 
+  // On a phone the rows open above the list, where they could go unseen.
+  const ref = useRef<HTMLDivElement>(null);
+  useEffect(() => void ref.current?.scrollIntoView({ block: "nearest", behavior: "smooth" }), [cluster.key]);
+
   const center = describeCenter(cluster, summary.layout.kind === "map");
   const zoom = () => setQuery({ box: formatBox(boxAround(view, cluster.id)) });
   return (
-    <div class="cluster-rows">
+    <div ref={ref} class="cluster-rows">
       <RowsTable
         title={
           <>

@@ -3,26 +3,28 @@ import { plural } from "../lib/format";
 import { setQuery } from "../lib/router";
 
 const ADVICE = {
-  clear: "The gaps between them are wide enough to trust the count.",
-  plausible: "They touch or overlap, so another count may serve as well.",
-  none: "The data form one mass, or shapes that are not compact. The parts are still a fair way to divide it.",
+  clear: "The gaps between them leave little doubt.",
+  plausible: "The evidence is mixed, so another count may serve as well.",
+  none: "The data form one mass, or shapes that are not compact. The parts are one way to divide them.",
 };
 
 export function Verdict({ summary, onChoose }: { summary: Summary; onChoose(m: number): void }) {
   const { m, recommended_m: recommended, verdict, headline, left_out: leftOut } = summary;
   return (
     <section class="verdict">
-      <h2 aria-live="polite">{m === recommended ? headline : plural(m, "cluster")}</h2>
-      {m === recommended ? (
+      <div inert={m !== recommended}>
+        <h2>{headline}</h2>
         <p class="muted">{verdict ? ADVICE[verdict] : "As many as you asked for."}</p>
-      ) : (
+      </div>
+      <div inert={m === recommended}>
+        <h2>{plural(m, "cluster")}</h2>
         <p class="muted">
-          Parvi's answer: {headline}.{" "}
+          Your choice.{" "}
           <button type="button" class="link" onClick={() => onChoose(recommended)}>
-            Back to {recommended}
+            Back to the recommended {recommended}
           </button>
         </p>
-      )}
+      </div>
       {leftOut > 0 && (
         <p class="muted">
           {plural(leftOut, "row")} left out.{" "}

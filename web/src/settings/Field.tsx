@@ -48,7 +48,8 @@ function parse(text: string): unknown {
 
 /** A number or any other JSON value, typed as text. Blank stands for the default. */
 export function JsonInput({ id, label, numeric, placeholder, value, onChange }: JsonInputProps) {
-  const [text, setText] = useState(value === undefined || value === null ? "" : JSON.stringify(value));
+  const initial = JSON.stringify(value ?? null);
+  const [text, setText] = useState(initial === "null" || initial === "{}" ? "" : initial);
   return (
     <input
       id={id}

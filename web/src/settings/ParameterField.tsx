@@ -46,7 +46,8 @@ export function ParameterField({ parameter, columns, value, onChange }: Props) {
       );
     }
     const numeric = control === "number";
-    const placeholder = numeric ? String(parameter.default ?? "Automatic") : "JSON";
+    const example = parameter.type === "object" ? 'JSON, as in {"name": 2}' : "JSON";
+    const placeholder = numeric ? String(parameter.default ?? "Automatic") : example;
     return (
       <JsonInput id={id} numeric={numeric} placeholder={placeholder} value={current} onChange={onChange} />
     );
