@@ -37,7 +37,8 @@ def draw(weights: Floats, count: int, random: np.random.Generator) -> Indices:
     """`count` rising row numbers, one from each equal share of the weight, as if rows were repeated."""
     cumulative = np.cumsum(weights)
     marks = (np.arange(count) + random.random(count)) * (cumulative[-1] / count)
-    return cumulative[:-1].searchsorted(marks, side="right")
+    rows: Indices = cumulative[:-1].searchsorted(marks, side="right")
+    return rows
 
 
 def require_finite(sse: float) -> None:

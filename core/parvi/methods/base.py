@@ -25,6 +25,9 @@ class Method(Parameters):
     chooses_m: ClassVar[bool] = False
     """Whether it finds the number of clusters by itself."""
 
+    minimises_sse: ClassVar[bool] = False
+    """Whether any centroids of low error are a proper answer, so that a later job may carry on from them."""
+
     def sweep(self, low: int, high: int) -> range:
         """The values of M to solve, so that those from `low` to `high` can be judged."""
         return range(low, high + 1)

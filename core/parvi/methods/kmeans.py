@@ -1,7 +1,7 @@
 """Plain k-means."""
 
 from collections.abc import Sequence
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 import numpy as np
 from pydantic import ConfigDict, Field, model_validator
@@ -23,6 +23,7 @@ class KMeans(Method):
     """
 
     model_config = ConfigDict(title="K-means")
+    minimises_sse: ClassVar[bool] = True
 
     name: Literal["kmeans"] = "kmeans"
 

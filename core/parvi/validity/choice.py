@@ -61,6 +61,9 @@ def choose(items: Items, solutions: Sequence[Solution], low: int, high: int, run
     findings = evidence.findings(eligible)
     run.report(0.5, _STAGE)
     notes = _range_advice(evidence, solved, eligible, findings)
+    if high in findings and low < high and evidence.errors[high] > 0 and not evidence.is_clear(high):
+        findings.remove(high)
+        notes = notes or [f"There is a hint of {high} clusters, at the very edge of the range. Try a wider range."]
     verdict: Verdict
     if findings:
         m = findings[0]
@@ -111,8 +114,9 @@ class _Evidence:
         for m in sorted(bends, key=lambda m: -self.elbows[m]):
             if len(found) == _MOST_FINDINGS or any(abs(m - other) < max(m, other) // 5 for other in found):
                 continue
-            # A coarse grid bends the curve by itself, so there the valley must convince on its own.
-            least = _CLEAR_VALLEY if self._spread > _COARSE_GRID * self.errors[m] else _LEAST_VALLEY
+            # A grid as coarse as the clusters bends the curve by itself, so the valley must convince.
+            coarse = self._spread > _COARSE_GRID * self.errors.get(m - 1, self._total)
+            least = _CLEAR_VALLEY if coarse else _LEAST_VALLEY
             if self.valley(m) >= max(least, _LEAST_PRODUCT / self.elbows[m]):
                 found.append(m)
         return found

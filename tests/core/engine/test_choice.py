@@ -70,6 +70,11 @@ def test_a_few_much_repeated_spots_are_the_clusters(spots):
     assert (choice.m, choice.verdict) == (len(spots), "clear")
 
 
+def test_a_handful_of_points_can_be_plausible_but_not_clear():
+    choice = judge([[0, 0], [0, 1], [1, 0], [10, 10], [10, 11], [11, 10]])
+    assert (choice.m, choice.verdict) == (2, "plausible")
+
+
 def test_repeated_visits_to_evenly_scattered_places_are_not_clusters():
     random = np.random.default_rng(0)
     assert judge(random.random((500, 2)).repeat(random.geometric(0.2, 500), axis=0)).verdict == "none"
@@ -106,6 +111,14 @@ def test_the_edge_of_what_was_solved_is_never_a_finding(blobs):
     choice = judge(blobs(12, 2)[0], high=8, method="kmeans")
     assert choice.scores[8]["elbow"] is None
     assert choice.verdict == "none" or 8 not in (choice.m, *choice.alternatives)
+
+
+def test_a_doubtful_m_at_the_top_of_the_range_is_only_a_hint():
+    points = np.random.default_rng(0).normal(np.repeat([[0, 0], [4, 0], [8, 0]], 2000, axis=0), [1, 1.8])
+    assert (judge(points).m, judge(points).verdict) == (3, "plausible")
+    at_edge = judge(points, high=3)
+    assert at_edge.verdict == "none" or at_edge.m != 3
+    assert "edge of the range" in at_edge.notes[-1]
 
 
 def test_two_clusters_are_found_though_one_was_not_solved(blobs):

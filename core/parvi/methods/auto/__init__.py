@@ -1,7 +1,7 @@
 """The default method."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import ConfigDict
 
@@ -20,6 +20,7 @@ class Auto(Method):
     """
 
     model_config = ConfigDict(title="Automatic")
+    minimises_sse: ClassVar[bool] = True
 
     name: Literal["auto"] = "auto"
 
