@@ -18,6 +18,8 @@ Decimal = Literal["point", "comma"]
 class ReadOptions(Parameters):
     """Settles what a reader would otherwise work out by itself."""
 
+    sheet: str | None = Field(None, title="Sheet", max_length=1000)
+    """The sheet of a workbook, or the layer of a GeoPackage. By default the one that holds the main table."""
     header: bool | None = Field(None, title="Header")
     """Whether the table starts with a row of names."""
     decimal: Decimal | None = Field(None, title="Decimal mark")
@@ -58,6 +60,8 @@ class Reading:
     """The roles that the format itself gives to columns."""
     usual_decimal: Decimal = "point"
     """What 1,234 and 1.234 most likely mean in this file, if no other number tells."""
+    sheets: list[str] = field(default_factory=list)
+    sheet: str | None = None
     done: float = 0.0
     """The fraction of the file that has been read."""
 

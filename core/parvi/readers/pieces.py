@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import polars as pl
+from pydantic import Field
 
 from parvi.errors import ParviError
 from parvi.readers.base import Reading, ReadOptions
@@ -33,6 +34,10 @@ class Facts(Record):
     roles: dict[str, Role]
     """Those that the format gave."""
     report: Report
+    sheets: list[str] = Field(default_factory=list)
+    """The sheets or layers to choose from, if the format has them."""
+    sheet: str | None = None
+    """The one that was read."""
 
 
 @dataclass(frozen=True)
@@ -103,7 +108,9 @@ class _Pass:
                 f"which is no {self.codecs[column].type}. Exports keep them."
             )
         report = Report(read=rows + self.reading.skipped, kept=rows, skipped=self.reading.skipped, notes=notes)
-        return Piece(Facts(name=name, columns=columns, roles=self.reading.roles, report=report), parts)
+        told = self.reading
+        facts = Facts(name=name, columns=columns, roles=told.roles, report=report, sheets=told.sheets, sheet=told.sheet)
+        return Piece(facts, parts)
 
     def _column(self, name: str, dtype: pl.DataType, is_derived: bool) -> Column:
         codec = self.codecs.get(name, Codec(type_of(dtype)))
