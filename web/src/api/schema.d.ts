@@ -66,7 +66,11 @@ export interface paths {
         delete: operations["delete_dataset"];
         options?: never;
         head?: never;
-        patch?: never;
+        /**
+         * Change Dataset
+         * @description Rename it, or change a type, a role, the sheet or the date order. Earlier results stay as they were.
+         */
+        patch: operations["change_dataset"];
         trace?: never;
     };
     "/api/v1/datasets/{dataset_id}/files": {
@@ -83,6 +87,26 @@ export interface paths {
          * @description Append rows, as a new revision. A file that the dataset already holds is skipped.
          */
         post: operations["add_files"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/columns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Summarise Dataset
+         * @description Each column's histogram or most common values, and its share of gaps.
+         */
+        get: operations["summarise_dataset"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -291,26 +315,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/jobs/{job_id}/export": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Export Result
-         * @description Your own rows, with their clusters.
-         */
-        get: operations["export_result"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/v1/jobs/{job_id}/edits": {
         parameters: {
             query?: never;
@@ -343,6 +347,206 @@ export interface paths {
         post?: never;
         /** Undo Edit */
         delete: operations["undo_edit"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/profile": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Profile
+         * @description Each cluster against the average, in your own units, with its spread and its most typical rows.
+         */
+        get: operations["get_profile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/stability": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Stability
+         * @description Whether each cluster comes back when the rows are drawn anew.
+         */
+        get: operations["get_stability"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/columns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Column Advice
+         * @description The columns ranked by how much they separate clusters, and a subset without the noise.
+         */
+        get: operations["get_column_advice"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/outliers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Outliers
+         * @description Every row with its outlier score, the worst first.
+         */
+        get: operations["get_outliers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/moves": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Moves
+         * @description The rows that changed cluster since the job's `previous_job_id`.
+         */
+        get: operations["get_moves"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/classes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Class Agreement
+         * @description The cross table and the agreement with known classes. Positions are along the axes `x` and `y`.
+         */
+        get: operations["get_class_agreement"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/compare/{other_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Compare Jobs
+         * @description The agreement with another job on the same dataset, and where clusters are missing or surplus.
+         */
+        get: operations["compare_jobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/formats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Formats
+         * @description What `export` can write.
+         */
+        get: operations["list_formats"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Result
+         * @description Your own rows with their cluster, its name and their distance from its centre; or the clusters themselves.
+         */
+        get: operations["export_result"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/assign": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Assign Rows
+         * @description Clusters for new rows, as JSON or as files, prepared as the job's were. The rows are not kept.
+         */
+        post: operations["assign_rows"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -453,6 +657,54 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Agreement */
+        Agreement: {
+            /**
+             * Rows
+             * @description How many have a cluster on both sides.
+             */
+            rows: number;
+            /**
+             * Centroid Index
+             * @description How many clusters are placed differently. 0 is the same arrangement.
+             */
+            centroid_index: number;
+            /** Adjusted Rand */
+            adjusted_rand: number;
+            /** Nmi */
+            nmi: number;
+            /** Pair Sets Index */
+            pair_sets_index: number;
+            /** Ours */
+            ours: components["schemas"]["Placed"][];
+            /** Theirs */
+            theirs: components["schemas"]["Placed"][];
+            /**
+             * Counts
+             * @description The cross table: a row for each of ours, and a column for each of theirs.
+             */
+            counts: number[][];
+        };
+        /** Assigned */
+        Assigned: {
+            /**
+             * Labels
+             * @description One for each row of the job's revision, in order: -1 for noise, null for a row left out.
+             */
+            labels: (number | null)[];
+            /** Names */
+            names: (string | null)[];
+            /**
+             * Distances
+             * @description From each row to its cluster's centre.
+             */
+            distances: (number | null)[];
+            /**
+             * Notes
+             * @description What was assumed, as of gaps and of values that the clusters never saw.
+             */
+            notes: string[];
+        };
         /**
          * Automatic
          * @description Finds compact clusters, and unlike plain k-means moves centres from where there are too many to where
@@ -532,6 +784,11 @@ export interface components {
             /** Name */
             name: string;
             /**
+             * Color
+             * @description As #rrggbb.
+             */
+            color: string;
+            /**
              * Size
              * @description The number of rows.
              */
@@ -543,6 +800,30 @@ export interface components {
             center: {
                 [key: string]: number | string | boolean | null;
             } | null;
+        };
+        /** ClusterProfile */
+        ClusterProfile: {
+            /** Id */
+            id: number;
+            /** Key */
+            key: number;
+            /**
+             * Spread
+             * @description The root mean square of its rows' distances from its centre.
+             */
+            spread: number | null;
+            /**
+             * Traits
+             * @description In the order of the columns.
+             */
+            traits: components["schemas"]["Trait"][];
+            /**
+             * Typical
+             * @description The rows nearest to its centre.
+             */
+            typical: {
+                [key: string]: unknown;
+            }[];
         };
         /** Column */
         Column: {
@@ -571,6 +852,57 @@ export interface components {
              */
             derived: boolean;
         };
+        /** ColumnAdvice */
+        ColumnAdvice: {
+            /**
+             * Columns
+             * @description The most separating first.
+             */
+            columns: components["schemas"]["ColumnRank"][];
+            /**
+             * Suggested
+             * @description For `columns` in the space. All of them, if none is noise or none has structure.
+             */
+            suggested: string[];
+        };
+        /** ColumnRank */
+        ColumnRank: {
+            /** Name */
+            name: string;
+            /**
+             * Separation
+             * @description The share of its variation that lies between the clusters that the suggested columns give.
+             */
+            separation: number;
+            /** Keep */
+            keep: boolean;
+        };
+        /** ColumnSummary */
+        ColumnSummary: {
+            /** Name */
+            name: string;
+            /**
+             * Missing
+             * @description The share of rows with no value.
+             */
+            missing: number;
+            /** Min */
+            min: number | string | null;
+            /** Max */
+            max: number | string | null;
+            /**
+             * Histogram
+             * @description For numbers and times, the rows in equal steps from `min` to `max`.
+             */
+            histogram: number[] | null;
+            /** Distinct */
+            distinct: number | null;
+            /**
+             * Levels
+             * @description For the other types, the most common values.
+             */
+            levels: components["schemas"]["Level"][] | null;
+        };
         /**
          * Columns
          * @description Group rows by their values: numbers, categories, booleans and dates together.
@@ -582,6 +914,12 @@ export interface components {
              * @constant
              */
             kind?: "columns";
+            /**
+             * Outliers to set aside, %
+             * @description The rows that lie furthest from all others get no cluster, so that they bend none.
+             * @default 0
+             */
+            outliers?: number;
             /**
              * Columns
              * @description By default those whose role is feature.
@@ -669,11 +1007,87 @@ export interface components {
             report: components["schemas"]["Report"] | null;
             /** Files */
             files: string[];
+            /** @description What the user has settled about reading it. */
+            options: components["schemas"]["ReadOptions"];
+            /** Sheet */
+            sheet: string | null;
+            /**
+             * Sheets
+             * @description Those of its workbook, or its layers, if there is a choice.
+             */
+            sheets: string[];
             /**
              * Spaces
              * @description The kinds of space that suit it, the default first.
              */
             spaces: string[];
+        };
+        /**
+         * DatasetChange
+         * @description Only the fields that are given change. `types` and `roles` change column by column.
+         */
+        DatasetChange: {
+            /**
+             * Sheet
+             * @description The sheet of a workbook, or the layer of a GeoPackage. By default the one that holds the main table.
+             */
+            sheet?: string | null;
+            /**
+             * Header
+             * @description Whether the table starts with a row of names.
+             */
+            header?: boolean | null;
+            /** Decimal mark */
+            decimal?: ("point" | "comma") | null;
+            /**
+             * Date order
+             * @description Whether 01/05/2024 is in May (day_first) or in January (month_first).
+             */
+            date_order?: ("day_first" | "month_first") | null;
+            /**
+             * Text encoding
+             * @description Such as utf-8 or windows-1252.
+             */
+            encoding?: string | null;
+            /**
+             * Types
+             * @description By column.
+             */
+            types?: {
+                [key: string]: "number" | "category" | "boolean" | "time" | "text";
+            };
+            /**
+             * Roles
+             * @description By column.
+             */
+            roles?: {
+                [key: string]: "feature" | "latitude" | "longitude" | "time" | "entity" | "track" | "weight" | "text" | "id" | "label" | "ignore";
+            };
+            /** Name */
+            name?: string | null;
+        };
+        /** Flow */
+        Flow: {
+            before: components["schemas"]["Place"];
+            after: components["schemas"]["Place"];
+            /** Rows */
+            rows: number;
+        };
+        /** Format */
+        Format: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Suffix */
+            suffix: string;
+            /**
+             * Has Rows
+             * @description Whether it serves for newly assigned rows too.
+             */
+            has_rows: boolean;
+            /** Needs Places */
+            needs_places: boolean;
         };
         /** Health */
         Health: {
@@ -720,6 +1134,8 @@ export interface components {
             seconds: number | null;
             /** @description As it runs, with the defaults filled in. */
             request: components["schemas"]["Plan"];
+            /** Previous Job Id */
+            previous_job_id: string | null;
             outcome: components["schemas"]["Outcome"] | null;
         };
         /** JobRequest */
@@ -753,6 +1169,17 @@ export interface components {
             seed?: number;
             /** Dataset Id */
             dataset_id: string;
+            /**
+             * Previous Job Id
+             * @description A job to carry on from, on this dataset or another. Matching clusters keep their keys, names and colours, and
+             *     its space, method and M become the defaults.
+             */
+            previous_job_id?: string | null;
+            /**
+             * Previous M
+             * @description The M at which to take it. By default its recommended one.
+             */
+            previous_m?: number | null;
         };
         /**
          * K-means
@@ -824,6 +1251,13 @@ export interface components {
             /** Y */
             y: string;
         };
+        /** Level */
+        Level: {
+            /** Value */
+            value: string;
+            /** Rows */
+            rows: number;
+        };
         /**
          * Location
          * @description Group rows by where they are on the Earth. Distances hold across the date line and at the poles.
@@ -835,6 +1269,12 @@ export interface components {
              * @constant
              */
             kind?: "location";
+            /**
+             * Outliers to set aside, %
+             * @description The rows that lie furthest from all others get no cluster, so that they bend none.
+             * @default 0
+             */
+            outliers?: number;
             /**
              * Latitude
              * @description In degrees. By default the column in that role.
@@ -862,6 +1302,44 @@ export interface components {
             /** Name */
             name: string;
         };
+        /** Move */
+        Move: {
+            /** Row Id */
+            row_id: number;
+            before: components["schemas"]["Place"];
+            after: components["schemas"]["Place"];
+            /** Row */
+            row: {
+                [key: string]: unknown;
+            };
+        };
+        /** Moves */
+        Moves: {
+            /**
+             * Matched By
+             * @description `row` within one dataset, and else the id column that both have. Null if rows cannot be told to be the same.
+             */
+            matched_by: string | null;
+            /**
+             * Compared
+             * @description The number of rows that took part both times.
+             */
+            compared: number;
+            /** New */
+            new: number;
+            /**
+             * Total
+             * @description The number that moved.
+             */
+            total: number;
+            /**
+             * Flows
+             * @description The largest first.
+             */
+            flows: components["schemas"]["Flow"][];
+            /** Items */
+            items: components["schemas"]["Move"][];
+        };
         /** Outcome */
         Outcome: {
             /** M */
@@ -870,6 +1348,41 @@ export interface components {
             verdict: ("clear" | "plausible" | "none") | null;
             /** Headline */
             headline: string;
+        };
+        /** Outlier */
+        Outlier: {
+            /** Row Id */
+            row_id: number;
+            /**
+             * Score
+             * @description About 1 for an ordinary row, and 5 for one that is five times as far from its neighbours.
+             */
+            score: number;
+            /**
+             * Cluster
+             * @description -1 if it was set aside.
+             */
+            cluster: number | null;
+            /** Row */
+            row: {
+                [key: string]: unknown;
+            };
+        };
+        /** Outliers */
+        Outliers: {
+            /** Total */
+            total: number;
+            /** Set Aside */
+            set_aside: number;
+            /** Items */
+            items: components["schemas"]["Outlier"][];
+        };
+        /** Page[ColumnSummary] */
+        Page_ColumnSummary_: {
+            /** Total */
+            total: number;
+            /** Items */
+            items: components["schemas"]["ColumnSummary"][];
         };
         /** Page[Dataset] */
         Page_Dataset_: {
@@ -897,6 +1410,45 @@ export interface components {
              * @description Not included.
              */
             end?: string | null;
+        };
+        /** Place */
+        Place: {
+            /**
+             * Key
+             * @description -1 among the outliers.
+             */
+            key: number;
+            /** Name */
+            name: string;
+        };
+        /**
+         * Placed
+         * @description A cluster or a class, and how the other side covers it.
+         */
+        Placed: {
+            /** Key */
+            key: number;
+            /** Name */
+            name: string;
+            /**
+             * Size
+             * @description Among the rows compared.
+             */
+            size: number;
+            /**
+             * Position
+             * @description In the first result's picture.
+             */
+            position: [
+                number,
+                number
+            ] | null;
+            /**
+             * Receives
+             * @description How many of the other side's centres have this one for their nearest. With 0 the other side misses it, and
+             *     with more than 1 the other side has a surplus here.
+             */
+            receives: number;
         };
         /**
          * Plan
@@ -939,6 +1491,48 @@ export interface components {
             /** Detail */
             detail: string;
         };
+        /** Profile */
+        Profile: {
+            /** M */
+            m: number;
+            /**
+             * Distance Unit
+             * @description `m` for places. Null for the scaled columns.
+             */
+            distance_unit: string | null;
+            /**
+             * Columns
+             * @description Those that separate the clusters most come first.
+             */
+            columns: components["schemas"]["ProfileColumn"][];
+            /** Clusters */
+            clusters: components["schemas"]["ClusterProfile"][];
+        };
+        /** ProfileColumn */
+        ProfileColumn: {
+            /** Name */
+            name: string;
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "number" | "category" | "boolean" | "time" | "text";
+            /**
+             * Used
+             * @description Whether the clusters were made by it.
+             */
+            used: boolean;
+            /**
+             * Separation
+             * @description The share of its variation that lies between the clusters, from 0 to 1.
+             */
+            separation: number;
+            /**
+             * Average
+             * @description Of all the rows: the mean, or the most common value.
+             */
+            average: number | string | null;
+        };
         /**
          * Range
          * @description The values of M to try, with both ends included.
@@ -954,6 +1548,48 @@ export interface components {
              * @default 30
              */
             max?: number;
+        };
+        /**
+         * ReadOptions
+         * @description Settles what a reader would otherwise work out by itself.
+         */
+        ReadOptions: {
+            /**
+             * Sheet
+             * @description The sheet of a workbook, or the layer of a GeoPackage. By default the one that holds the main table.
+             */
+            sheet?: string | null;
+            /**
+             * Header
+             * @description Whether the table starts with a row of names.
+             */
+            header?: boolean | null;
+            /** Decimal mark */
+            decimal?: ("point" | "comma") | null;
+            /**
+             * Date order
+             * @description Whether 01/05/2024 is in May (day_first) or in January (month_first).
+             */
+            date_order?: ("day_first" | "month_first") | null;
+            /**
+             * Text encoding
+             * @description Such as utf-8 or windows-1252.
+             */
+            encoding?: string | null;
+            /**
+             * Types
+             * @description By column.
+             */
+            types?: {
+                [key: string]: "number" | "category" | "boolean" | "time" | "text";
+            };
+            /**
+             * Roles
+             * @description By column.
+             */
+            roles?: {
+                [key: string]: "feature" | "latitude" | "longitude" | "time" | "entity" | "track" | "weight" | "text" | "id" | "label" | "ignore";
+            };
         };
         /**
          * Rename
@@ -1056,6 +1692,25 @@ export interface components {
         Space: {
             /** Kind */
             kind: string;
+            /**
+             * Outliers to set aside, %
+             * @description The rows that lie furthest from all others get no cluster, so that they bend none.
+             * @default 0
+             */
+            outliers?: number;
+        };
+        /** Stability */
+        Stability: {
+            /** M */
+            m: number;
+            /** Rounds */
+            rounds: number;
+            /**
+             * Stability
+             * @description By cluster id: its mean overlap (Jaccard) with the most like cluster of each round. From 0.85 up it is
+             *     stable, and below 0.6 it is not to be trusted.
+             */
+            stability: number[];
         };
         /** Summary */
         Summary: {
@@ -1089,6 +1744,11 @@ export interface components {
              * @description The number of rows that took part.
              */
             clustered: number;
+            /**
+             * Noise
+             * @description The number of rows with the label -1, such as outliers that were set aside.
+             */
+            noise: number;
             /** Left Out */
             left_out: number;
             /** Notes */
@@ -1105,6 +1765,29 @@ export interface components {
             lon: number;
             /** Population */
             population: number;
+        };
+        /** Trait */
+        Trait: {
+            /**
+             * Value
+             * @description The cluster's mean, or its most common value.
+             */
+            value: number | string | null;
+            /**
+             * Score
+             * @description How far that is from all the rows', in standard deviations.
+             */
+            score: number;
+            /**
+             * Share
+             * @description For a category, how much of the cluster has the value.
+             */
+            share: number | null;
+            /**
+             * Usual Share
+             * @description And how much of all the rows.
+             */
+            usual_share: number | null;
         };
         /**
          * View
@@ -1331,6 +2014,44 @@ export interface operations {
             };
         };
     };
+    change_dataset: {
+        parameters: {
+            query?: {
+                /** @description Hold the reply until the work ends, for at most so many seconds. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DatasetChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     add_files: {
         parameters: {
             query?: {
@@ -1358,6 +2079,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    summarise_dataset: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+                /** @description By default the latest. */
+                revision?: number | null;
+            };
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ColumnSummary_"];
                 };
             };
             /** @description An error, as application/problem+json. */
@@ -1782,39 +2539,6 @@ export interface operations {
             };
         };
     };
-    export_result: {
-        parameters: {
-            query?: {
-                format?: "csv";
-                /** @description By default the recommended M. */
-                m?: number | null;
-            };
-            header?: never;
-            path: {
-                job_id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description An error, as application/problem+json. */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     add_edit: {
         parameters: {
             query?: never;
@@ -1865,6 +2589,367 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_profile: {
+        parameters: {
+            query?: {
+                /** @description By default the recommended M. */
+                m?: number | null;
+            };
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_stability: {
+        parameters: {
+            query?: {
+                /** @description By default the recommended M. */
+                m?: number | null;
+            };
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Stability"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_column_advice: {
+        parameters: {
+            query?: {
+                /** @description By default the recommended M. */
+                m?: number | null;
+            };
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ColumnAdvice"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_outliers: {
+        parameters: {
+            query?: {
+                /** @description By default the recommended M. */
+                m?: number | null;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outliers"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_moves: {
+        parameters: {
+            query?: {
+                /** @description By default the recommended M. */
+                m?: number | null;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Moves"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_class_agreement: {
+        parameters: {
+            query?: {
+                /** @description By default the recommended M. */
+                m?: number | null;
+                /** @description By default the one whose role is label. */
+                column?: string | null;
+                x?: string | null;
+                y?: string | null;
+            };
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agreement"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    compare_jobs: {
+        parameters: {
+            query?: {
+                /** @description By default the recommended M. */
+                m?: number | null;
+                /** @description By default the recommended M. */
+                other_m?: number | null;
+                x?: string | null;
+                y?: string | null;
+            };
+            header?: never;
+            path: {
+                job_id: string;
+                other_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agreement"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_formats: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Format"][];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_result: {
+        parameters: {
+            query?: {
+                format?: "csv" | "xlsx" | "parquet" | "geojson" | "centroids" | "hulls" | "png" | "cb" | "pa";
+                /** @description By default the recommended M. */
+                m?: number | null;
+            };
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    assign_rows: {
+        parameters: {
+            query?: {
+                /** @description By default the recommended M. */
+                m?: number | null;
+                /** @description Answer with the rows and their clusters, as this export. */
+                format?: string | null;
+            };
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** Rows */
+                    rows: {
+                        [key: string]: unknown;
+                    }[];
+                };
+                "multipart/form-data": {
+                    files: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Assigned"];
+                };
             };
             /** @description An error, as application/problem+json. */
             "4XX": {

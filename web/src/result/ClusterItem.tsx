@@ -13,13 +13,14 @@ interface NameInputProps {
 
 function NameInput({ name, onDone }: NameInputProps) {
   const ref = useRef<HTMLInputElement>(null);
-  // Removing the input blurs it, which must not save a second time, or after Escape.
+  // Finishing by keyboard also blurs the input, which must not save a second time, or after Escape.
   const finished = useRef(false);
   useLayoutEffect(() => ref.current?.select(), []);
 
   function finish(text: string, byKeyboard: boolean) {
-    if (!finished.current) onDone(text.trim() || name, byKeyboard);
+    if (finished.current) return;
     finished.current = true;
+    onDone(text.trim() || name, byKeyboard);
   }
 
   function onKeyDown(event: KeyboardEvent) {

@@ -3,7 +3,7 @@ import { Select } from "../ui/Select";
 import { type Family, nameOf, TAGS, type Values } from "./choices";
 import { Field } from "./Field";
 import { ParameterField } from "./ParameterField";
-import { parametersOf } from "./parameters";
+import { ownFirst } from "./parameters";
 
 interface Props {
   family: Family;
@@ -22,7 +22,7 @@ export function ChoiceFields({ family, label, choices, columns, unfolded, values
   const choice = choices.find(({ name }) => name === nameOf(values, family)) ?? choices[0];
   if (!choice) return null;
   const tag = TAGS[family];
-  const fields = parametersOf(choice).map((parameter) => (
+  const fields = ownFirst(choice, choices).map((parameter) => (
     <ParameterField
       key={`${choice.name}.${parameter.name}`}
       parameter={parameter}

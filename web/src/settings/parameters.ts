@@ -43,7 +43,7 @@ function controlFor(schema: Schema, nullable: boolean): Control {
 }
 
 /** What the user can set, in the order of the schema. */
-export function parametersOf(choice: Choice): Parameter[] {
+function parametersOf(choice: Choice): Parameter[] {
   const root: Schema = choice.parameters;
   return Object.entries(root.properties ?? {})
     .filter(([, property]) => property.const === undefined)
@@ -53,4 +53,11 @@ export function parametersOf(choice: Choice): Parameter[] {
       const nullable = property.anyOf?.some(({ type }) => type === "null") ?? false;
       return { ...schema, name, nullable, control: controlFor(schema, nullable) };
     });
+}
+
+/** A schema lists the parameters that its whole family shares first, but its own matter most. */
+export function ownFirst(choice: Choice, family: Choice[]): Parameter[] {
+  const isShared = ({ name }: Parameter) =>
+    family.every(({ parameters }) => (parameters as Schema).properties?.[name]);
+  return parametersOf(choice).toSorted((a, b) => Number(isShared(a)) - Number(isShared(b)));
 }
