@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from parvi.errors import LimitError, ParviError
 
 if TYPE_CHECKING:
+    from parvi.exports import export
     from parvi.pipeline import cluster
     from parvi.readers import read
     from parvi.result import Result
@@ -13,11 +14,12 @@ if TYPE_CHECKING:
     from parvi.table_result import TableResult
 
 __version__ = "0.1.0"
-__all__ = ["LimitError", "ParviError", "Result", "Table", "TableResult", "cluster", "read"]
+__all__ = ["LimitError", "ParviError", "Result", "Table", "TableResult", "cluster", "export", "read"]
 
 _HOMES = {
     "cluster": "pipeline",
     "read": "readers",
+    "export": "exports",
     "Result": "result",
     "Table": "table",
     "TableResult": "table_result",

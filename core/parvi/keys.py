@@ -1,7 +1,7 @@
 """Keys: the identity that a cluster keeps as M changes."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,10 +13,17 @@ from parvi.solution import Solution
 _PROBES = 4096
 
 
-def inherit(keys: Sequence[int], before: Labels, after: Labels, m: int, fresh: Iterator[int]) -> list[int]:
-    """Keys for the `m` clusters of `after`. Each key of `before` goes to where most of its points went."""
+def inherit(
+    keys: Sequence[int], before: Labels, after: Labels, m: int, fresh: Iterator[int], least_share: float = 0
+) -> list[int]:
+    """Keys for the `m` clusters of `after`. Each key of `before` goes to where most of its points went.
+
+    What the two have in common must be at least `least_share` of the smaller.
+    """
     both = (before >= 0) & (after >= 0)
     pairs, overlaps = np.unique(before[both].astype(np.int64) * m + after[both], return_counts=True)
+    smaller = np.minimum(np.bincount(before[both])[pairs // m], np.bincount(after[both])[pairs % m])
+    pairs, overlaps = pairs[overlaps >= least_share * smaller], overlaps[overlaps >= least_share * smaller]
     heirs: dict[int, int] = {}
     passed_on = set()
     for pair in pairs[np.argsort(-overlaps, kind="stable")].tolist():
@@ -27,10 +34,12 @@ def inherit(keys: Sequence[int], before: Labels, after: Labels, m: int, fresh: I
     return [heirs[cluster] if cluster in heirs else next(fresh) for cluster in range(m)]
 
 
-def keys_across(solutions: Mapping[int, Solution], anchor: int, items: Items, run: Run) -> dict[int, list[int]]:
-    """Keys at every M: 0, 1, 2... at `anchor`, handed on from there one step at a time. None is used twice."""
-    keys = {anchor: list(range(anchor))}
-    fresh = count(anchor)
+def keys_across(
+    solutions: Mapping[int, Solution], first: list[int], fresh: Iterator[int], items: Items, run: Run
+) -> dict[int, list[int]]:
+    """Keys at every M, handed on one step at a time from the M whose keys are `first`. None is used twice."""
+    anchor = len(first)
+    keys = {anchor: first}
     sample = np.random.default_rng(0).choice(len(items), min(len(items), _PROBES), replace=False)
     vectors = items.vectors[sample]
 

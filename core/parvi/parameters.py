@@ -48,7 +48,7 @@ def validated(model: type[Model], value: object, field: str) -> Model:
         raise ParviError(explain(error.errors(), field)) from None
 
 
-def validated_json(model: type[Model], text: str, field: str) -> Model:
+def validated_json(model: type[Model], text: str | bytes, field: str) -> Model:
     """The same, from JSON text."""
     try:
         return model.model_validate_json(text)

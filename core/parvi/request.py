@@ -74,6 +74,12 @@ class Request(Parameters):
     """The number of clusters, or a range in which to find it. By default 2..30."""
     seed: int = Field(0, ge=0, lt=2**32)
 
+    def following(self, earlier: "Plan", m: int) -> Self:
+        """With an earlier job's choices for those left open."""
+        return self.model_copy(
+            update={"space": self.space or earlier.space, "method": self.method or earlier.method, "m": self.m or m}
+        )
+
     def plan(self, columns: Sequence[Column]) -> "Plan":
         """Fill in the defaults, and refuse what cannot work on these columns."""
         space = self.space or SPACES.parse(default_space(columns))

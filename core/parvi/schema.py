@@ -6,6 +6,8 @@ from pydantic import BaseModel, ConfigDict
 
 ColumnType = Literal["number", "category", "boolean", "time", "text"]
 Role = Literal["feature", "latitude", "longitude", "time", "entity", "track", "weight", "text", "id", "label", "ignore"]
+SINGLE_ROLES: tuple[Role, ...] = ("latitude", "longitude", "time", "entity", "track", "weight")
+"""The roles that only one column can have."""
 
 
 class Record(BaseModel):

@@ -1,6 +1,7 @@
-"""A result as one NPZ file: JSON and plain arrays, never a pickle. Its size does not grow with the rows."""
+"""A result as one NPZ file: JSON and plain arrays, never a pickle."""
 
 import io
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,25 @@ import numpy as np
 from parvi.request import Plan
 from parvi.run import Run
 from parvi.schema import Record
+from parvi.screen import Screen
 from parvi.solution import SOLUTIONS
 from parvi.subject import Subject
 from parvi.sweep import Findings, Sweep
 from parvi.table import Table
-from parvi.table_result import TableResult
+from parvi.table_result import Heritage, TableResult
+
+
+class _Screen(Record):
+    fit: dict[str, Any]
+    usual: float
+    threshold: float
+
+
+class _Heritage(Record):
+    m: int
+    names: dict[int, str]
+    keeps_names: bool
+    matched_by: str | None
 
 
 class _Header(Record):
@@ -22,18 +37,28 @@ class _Header(Record):
     findings: Findings
     kinds: dict[int, str]
     keys: dict[int, list[int]]
+    screen: _Screen | None
+    heritage: _Heritage | None
 
 
 def dump_result(result: TableResult) -> bytes:
-    solutions = result.sweep.solutions
+    """All but its table and its edits. Arrays are named M/name for a solution's, and artifacts/name otherwise."""
+    solutions, screen, heritage = result.sweep.solutions, result.subject.screen, result.heritage
     header = _Header(
         plan=result.plan,
         fit=result.subject.fit.model_dump(mode="json"),
         findings=result.sweep.findings,
         kinds={m: solution.kind for m, solution in solutions.items()},
         keys={m: list(keys) for m, keys in result.keys.items()},
+        screen=screen
+        and _Screen(fit=screen.fit.model_dump(mode="json"), usual=screen.usual, threshold=screen.threshold),
+        heritage=heritage and _Heritage.model_validate(heritage, from_attributes=True),
     )
     arrays = {f"{m}/{name}": array for m, solution in solutions.items() for name, array in solution.arrays().items()}
+    if screen:
+        arrays["artifacts/screen"] = screen.sample
+    if heritage:
+        arrays["artifacts/earlier_keys"] = heritage.earlier_keys
     file = io.BytesIO()
     np.savez(file, allow_pickle=False, header=np.frombuffer(header.model_dump_json().encode(), np.uint8), **arrays)
     return file.getvalue()
@@ -41,13 +66,20 @@ def dump_result(result: TableResult) -> bytes:
 
 def load_result(stored: bytes, table: Table) -> TableResult:
     """A stored result, given the table that it was made from."""
+    arrays: defaultdict[str, dict[str, np.ndarray]] = defaultdict(dict)
     with np.load(io.BytesIO(stored), allow_pickle=False) as file:
         header = _Header.model_validate_json(file["header"].tobytes())
-        arrays: dict[int, dict[str, np.ndarray]] = {m: {} for m in header.kinds}
-        for entry in set(file.files) - {"header"}:
-            m, name = entry.split("/")
-            arrays[int(m)][name] = file[entry]
-    solutions = {m: SOLUTIONS[kind].from_arrays(arrays[m]) for m, kind in header.kinds.items()}
-    subject = Subject.of(table, header.plan, header.plan.space.fit_type.model_validate(header.fit))
-    swept, run = Sweep(solutions, header.findings), Run(header.plan.seed)
-    return TableResult(swept, subject.items, run, header.findings.recommended_m, header.plan, subject, header.keys)
+        for entry in file.files:
+            owner, _, name = entry.partition("/")
+            arrays[owner][name] = file[entry]
+    fit_from, artifacts = header.plan.space.fit_type.model_validate, arrays["artifacts"]
+    screen = heritage = None
+    if header.screen:
+        screen = Screen(fit_from(header.screen.fit), artifacts["screen"], header.screen.usual, header.screen.threshold)
+    if header.heritage:
+        heritage = Heritage(**dict(header.heritage), earlier_keys=artifacts["earlier_keys"])
+    subject = Subject(table, header.plan, fit_from(header.fit), screen)
+    swept = Sweep({m: SOLUTIONS[kind].from_arrays(arrays[str(m)]) for m, kind in header.kinds.items()}, header.findings)
+    return TableResult(
+        swept, subject.items, Run(header.plan.seed), swept.findings.recommended_m, subject, header.keys, heritage
+    )

@@ -31,6 +31,8 @@ class Cluster(Record):
     key: int
     """Lasts as M changes, and decides the colour."""
     name: str
+    color: str
+    """As #rrggbb."""
     size: int
     """The number of rows."""
     center: Center | None
@@ -66,6 +68,8 @@ class Summary(Record):
     clusters: list[Cluster]
     clustered: int
     """The number of rows that took part."""
+    noise: int
+    """The number of rows with the label -1, such as outliers that were set aside."""
     left_out: int
     notes: list[str]
     layout: Layout

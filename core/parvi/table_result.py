@@ -11,28 +11,48 @@ import polars as pl
 from parvi.arrays import Floats, Indices, Labels
 from parvi.edits import Edit, Rename, given_names
 from parvi.errors import ParviError
+from parvi.items import Items
 from parvi.parameters import validated
 from parvi.request import Plan
 from parvi.result import Result
 from parvi.spaces.base import Partition
-from parvi.subject import Subject, spread
+from parvi.subject import LEFT_OUT, NOISE, Subject
 from parvi.summary import Cluster, Summary
 from parvi.table import Table
+from parvi.views.colors import color_of
 from parvi.words import count, quoted
+
+
+@dataclass(frozen=True)
+class Heritage:
+    """What a result took over from the one that it started from."""
+
+    m: int
+    """Where the two were matched."""
+    names: dict[int, str]
+    """The earlier clusters', by key."""
+    keeps_names: bool
+    matched_by: str | None
+    earlier_keys: Labels
+    """For each row, the key of the cluster that it was in, -1 or -2."""
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class TableResult(Result):
-    plan: Plan
     subject: Subject
     keys: Mapping[int, Sequence[int]]
     """At each M, by cluster id."""
+    heritage: Heritage | None = None
     edits: Sequence[Edit] = ()
+
+    @property
+    def plan(self) -> Plan:
+        return self.subject.plan
 
     @cached_property
     def labels(self) -> Labels:
         """For each row of the table, its cluster: -1 for noise, and -2 for a row that was left out."""
-        return spread(self.item_labels, self.subject.taken)
+        return self.subject.spread(self.item_labels)
 
     @cached_property
     def partition(self) -> Partition:
@@ -41,9 +61,11 @@ class TableResult(Result):
     @cached_property
     def _unedited(self) -> list[Cluster]:
         names, centers = self.subject.fit.describe(self.partition)
+        if self.heritage and self.heritage.keeps_names and self.heritage.m == self.m:
+            names = [self.heritage.names.get(key, name) for key, name in zip(self.keys[self.m], names, strict=True)]
         sizes = np.bincount(self.item_labels + 1, minlength=self.m + 1)[1:].tolist()
         return [
-            Cluster(id=at, key=key, name=names[at], size=sizes[at], center=centers[at])
+            Cluster(id=at, key=key, name=names[at], color=color_of(key), size=sizes[at], center=centers[at])
             for at, key in enumerate(self.keys[self.m])
         ]
 
@@ -63,6 +85,9 @@ class TableResult(Result):
         notes = [*self.sweep.findings.notes, *self.subject.fit.notes]
         if weight := self.subject.fit.weight:
             notes.append(f"Rows were weighted by '{weight}'; any with no weight were left out.")
+        if self.subject.screen:
+            aside, score = (self.labels == NOISE).sum(), self.subject.screen.threshold
+            notes.append(f"Set {count(aside, 'row')} aside as outliers: those that score above {score:.3g}.")
         return notes
 
     def edited(self, edits: Sequence[Edit]) -> Self:
@@ -90,17 +115,43 @@ class TableResult(Result):
             )
         return np.flatnonzero(self.labels == cluster)
 
-    def predict(self, points: Table | Any) -> Labels:
-        """The cluster of each new row, prepared as the clustered ones were; -2 if it cannot have one."""
+    def distances(self, items: Items, labels: Labels) -> Floats:
+        """From each item to its cluster's centre. Between places, in metres along the ground."""
+        from parvi.kernels.assign import squared_errors
+
+        centroids = self.partition.vector_means() if self.solution.centroids is None else self.solution.centroids
+        straight = np.where(
+            labels < 0, np.nan, np.sqrt(squared_errors(items.vectors, centroids, np.maximum(labels, 0)))
+        )
+        return (
+            straight
+            if items.radius is None
+            else 2 * items.radius * np.arcsin(np.minimum(straight / (2 * items.radius), 1))
+        )
+
+    def new_subject(self, *sources: Any) -> Subject:
+        """New rows, prepared as the clustered ones were. Sources are as for `parvi.read`, or one table."""
         from parvi.readers import read
 
-        fit = self.subject.fit
-        table = points if isinstance(points, Table) else read(points, like=self.subject.table.columns)
-        if absent := [name for name in fit.inputs if name not in table.frame.collect_schema()]:
+        columns = self.subject.table.columns
+        inputs = {*self.subject.fit.inputs, *(self.subject.screen.fit.inputs if self.subject.screen else [])}
+        table = sources[0] if isinstance(sources[0], Table) else read(*sources, like=columns)
+        found = {column.name: column.type for column in table.columns}
+        if absent := [column.name for column in columns if column.name in inputs and column.name not in found]:
             raise ParviError(f"The new rows lack {quoted(absent)}, by which the clusters were made. Add or rename it.")
-        rows = table.frame.select(fit.inputs).collect()
-        taken = rows.select(fit.usable()).to_series().to_numpy()
-        return spread(self.solution.assign(fit.items(rows.filter(taken)).vectors, self.run), taken)
+        # A few rows say too little about their types, as when a category's values look like numbers.
+        if types := {c.name: c.type for c in columns if c.name in inputs and found[c.name] != c.type}:
+            table = (
+                read(table.to_polars(), types=types)
+                if table is sources[0]
+                else read(*sources, like=columns, types=types)
+            )
+        return replace(self.subject, table=table, is_new=True)
+
+    def predict(self, points: Table | Any) -> Labels:
+        """The cluster of each new row: -1 for an outlier, and -2 if it has too little to go by."""
+        subject = self.new_subject(points)
+        return subject.spread(self.solution.assign(subject.items.vectors, self.run))
 
     def summary(self) -> Summary:
         """The result as REST gives it."""
@@ -114,7 +165,8 @@ class TableResult(Result):
             curve=self.curve,
             clusters=self.clusters,
             clustered=len(self.items),
-            left_out=len(self.subject.taken) - len(self.items),
+            noise=(self.labels == NOISE).sum(),
+            left_out=(self.labels == LEFT_OUT).sum(),
             notes=self.notes,
             layout=self.subject.fit.layout(),
         )

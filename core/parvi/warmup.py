@@ -1,6 +1,7 @@
 """Compile the kernels, or load them from their cache, before they are needed."""
 
 import numpy as np
+import polars as pl
 
 from parvi.geo.sphere import to_vectors
 from parvi.geo.towns import place_names
@@ -9,7 +10,9 @@ from parvi.methods import METHODS
 from parvi.pipeline import cluster
 from parvi.readers import read
 from parvi.run import Run
+from parvi.screen import Screen
 from parvi.solution import Centroids
+from parvi.spaces.location import LocationFit
 
 
 def _points(rows: int, dimensions: int) -> np.ndarray:
@@ -30,8 +33,11 @@ def warm_rest() -> None:
 
 def warm_views() -> None:
     """What showing a result needs."""
+    from parvi.kernels.assign import squared_errors
     from parvi.views.hulls import hulls
 
     points = _points(100, 2)
+    Screen.of(LocationFit(lat="lat", lon="lon", weight=None, notes=[]), pl.DataFrame(points, ["lat", "lon"]))
+    squared_errors(points, points[:1], np.zeros(len(points), np.int32))
     hulls(points[:, 0], points[:, 1], Centroids(points[:2], 0.0).labels(Items(points), Run()), 2)
     place_names(to_vectors(points[:1, 0], points[:1, 1]))

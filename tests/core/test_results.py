@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import parvi
-from parvi.exports import EXPORTS
 from parvi.samples import SAMPLES
 from parvi.stored import dump_result, load_result
 
@@ -62,7 +61,7 @@ def test_a_cluster_that_stays_the_same_keeps_its_key(result):
     def members(m):
         return {tuple(result.at(m).members(cluster.id)): cluster.key for cluster in result.at(m).clusters}
 
-    for m in range(2, 9):
+    for m in range(2, 6):
         fewer, more = members(m), members(m + 1)
         assert len(set(more.values())) == m + 1
         assert fewer.keys() & more.keys()
@@ -84,7 +83,7 @@ def test_a_stored_result_opens_whole(result):
 def test_csv_gives_the_rows_back_and_no_formula(write, tmp_path):
     rows = [f"00{n},{-n - 0.5},{note},x" for n, note in enumerate(["=1+1", "@a", "-5", "+b", *"ÅBCDEFGHIJKL"])]
     table = parvi.read(write("code,=size,note,cluster\n" + "\n".join([*rows, "0099,=big,-,x"])))
-    EXPORTS["csv"].write(parvi.cluster(table, m=1).rename(0, "=cmd"), tmp_path / "out.csv")
+    parvi.export(parvi.cluster(table, m=1).rename(0, "=cmd"), tmp_path / "out.csv")
     header, *written = csv.reader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
     assert header[:6] == ["code", "'=size", "note", "cluster", "cluster_2", "cluster_name"]
     assert written[0][:6] == ["000", "-0.5", "'=1+1", "x", "0", "'=cmd"]

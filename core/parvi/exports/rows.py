@@ -1,54 +1,51 @@
-"""The user's own rows, with their clusters."""
-
-from pathlib import Path
+"""What the formats share: the user's own rows with their clusters, and the table of clusters."""
 
 import polars as pl
 
+from parvi.answers.assignment import Assignment
 from parvi.subject import nullable
-from parvi.table import free_name, unread
+from parvi.table import free_name, offset, unread
 from parvi.table_result import TableResult
 
-_FORMULA = r"^\s*[=+\-@]|^[\t\r]"
-_SIGNED_NUMBER = r"^[-+]?\d*[.,]?\d*([eE][-+]?\d+)?$"
+
+def added_columns(rows: Assignment) -> pl.DataFrame:
+    """For each row, under names that none of the table's columns has."""
+    unit = rows.subject.fit.distance_unit
+    added = {
+        "cluster": nullable(rows.labels),
+        "cluster_name": rows.names,
+        f"distance_{unit}" if unit else "distance": pl.Series(rows.distances, nan_to_null=True).round_sig_figs(7),
+    }
+    if rows.subject.screen:
+        added["outlier_score"] = pl.Series(rows.subject.outlier_scores, nan_to_null=True).round_sig_figs(4)
+    taken = [column.name for column in rows.subject.table.columns]
+    return pl.DataFrame({free_name(name, taken): values for name, values in added.items()})
 
 
-def _added(result: TableResult) -> pl.DataFrame:
-    """For each row of the table, under names that none of its columns has."""
-    labels = nullable(result.labels)
-    names = pl.Series(["Noise", *(cluster.name for cluster in result.clusters)])
-    taken = [column.name for column in result.subject.table.columns]
-    return pl.DataFrame(
-        {free_name("cluster", taken): labels, free_name("cluster_name", taken): names.gather(labels + 1)}
-    )
+def own_rows(rows: Assignment, as_text: bool, *more: pl.Expr) -> pl.LazyFrame:
+    """The columns that the user brought, and the added ones.
 
-
-def _inert(text: pl.Expr) -> pl.Expr:
-    """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
-    is_formula = text.str.contains(_FORMULA) & ~text.str.contains(_SIGNED_NUMBER)
-    return pl.when(is_formula).then("'" + text).otherwise(text).name.keep()
-
-
-def write_csv(result: TableResult, path: Path) -> None:
-    table, added = result.subject.table, _added(result)
-    schema = table.frame.collect_schema()
-    cells = []
+    `as_text` gives times as ISO 8601. Otherwise only those with an offset of their own are text, since no type
+    of column could keep it. A column with cells that did not fit its type is text either way.
+    """
+    table = rows.subject.table
+    schema, cells = table.frame.collect_schema(), []
     for column in (column for column in table.columns if not column.derived):
-        value = table.as_given(column)
-        if unread(column.name) in schema:
-            value = pl.coalesce(value.cast(pl.String), _inert(pl.col(unread(column.name))))
-        cells.append((_inert(value) if schema[column.name] == pl.String else value).alias(column.name))
-    rows = pl.concat(
-        [table.frame.select(cells), added.lazy().with_columns(_inert(pl.col(pl.String)))], how="horizontal"
-    )
-    header = pl.DataFrame({"name": rows.collect_schema().names()}).select(_inert(pl.col("name"))).transpose()
-    with path.open("wb") as file:
-        # Without the mark, Excel takes UTF-8 for the local code page. Plain ASCII needs none.
-        header.write_csv(file, include_header=False, include_bom=not _is_ascii(rows))
-        file.flush()
-        rows.sink_csv(file, include_header=False)
+        has_unread = unread(column.name) in schema
+        value = (
+            table.as_given(column) if as_text or has_unread or offset(column.name) in schema else pl.col(column.name)
+        )
+        cells.append(pl.coalesce(value.cast(pl.String), unread(column.name)) if has_unread else value)
+    return pl.concat([table.frame.select(*cells, *more), added_columns(rows).lazy()], how="horizontal")
 
 
-def _is_ascii(rows: pl.LazyFrame) -> bool:
-    texts = pl.col(pl.String)
-    differs = rows.select(pl.any_horizontal(False, (texts.str.len_bytes() != texts.str.len_chars()).any()))
-    return "".join(rows.collect_schema().names()).isascii() and not differs.collect().item()
+def cluster_table(result: TableResult) -> pl.DataFrame:
+    """A row for each cluster: its id, name, size and centre."""
+    clusters = result.clusters
+    centers = pl.DataFrame([cluster.center or {} for cluster in clusters], infer_schema_length=None)
+    own = {
+        "cluster": [cluster.id for cluster in clusters],
+        "cluster_name": [cluster.name for cluster in clusters],
+        "rows": [cluster.size for cluster in clusters],
+    }
+    return pl.DataFrame({free_name(name, centers.columns): values for name, values in own.items()}).hstack(centers)

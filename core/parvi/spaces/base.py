@@ -7,9 +7,9 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 import polars as pl
-from pydantic import WithJsonSchema
+from pydantic import Field, WithJsonSchema
 
-from parvi.arrays import Floats, Labels, Mask
+from parvi.arrays import Floats, Labels
 from parvi.errors import ParviError
 from parvi.items import Form, Items
 from parvi.parameters import Parameters
@@ -53,6 +53,14 @@ class Partition:
         with np.errstate(invalid="ignore"):
             return np.asarray(totals / np.bincount(self.labels + 1, weights, len(self.keys) + 1))[1:]
 
+    def weights(self) -> Floats:
+        """Each cluster's total weight."""
+        return np.bincount(self.labels + 1, self.items.weights, len(self.keys) + 1)[1:].astype(float)
+
+    def vector_means(self) -> Floats:
+        """(M, d): each cluster's mean item, NaN if it has none."""
+        return np.column_stack([self.means(axis) for axis in self.items.vectors.T])
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -71,8 +79,19 @@ class Picture:
 class Fit(Record):
     """A space's state once it has seen a table. It prepares later rows in just the same way."""
 
+    distance_unit: ClassVar[str | None] = None
+
     weight: str | None
     notes: list[str]
+
+    def notes_on(self, rows: pl.DataFrame) -> list[str]:
+        """What has to be assumed of these usable rows."""
+        return []
+
+    def place_columns(self, columns: Sequence[Column]) -> tuple[str, str] | None:
+        """The latitude and the longitude of the rows, if they have them."""
+        lat, lon = with_role(columns, "latitude"), with_role(columns, "longitude")
+        return (lat, lon) if lat and lon else None
 
     @property
     @abstractmethod
@@ -104,6 +123,8 @@ class Space(Parameters):
     """A space is its own parameter model. The first paragraph of its docstring is shown to users."""
 
     kind: str
+    outliers: float = Field(0, ge=0, le=25, title="Outliers to set aside, %")
+    """The rows that lie furthest from all others get no cluster, so that they bend none."""
 
     gives: ClassVar[Form] = "vectors"
     default_m: ClassVar[tuple[int, int]] = (2, 30)
@@ -119,8 +140,8 @@ class Space(Parameters):
         """Refuse, before any row is read, what cannot work on these columns."""
 
     @abstractmethod
-    def fit(self, rows: pl.LazyFrame, columns: Sequence[Column]) -> Fit:
-        """Learn how to turn these rows into items."""
+    def fit(self, rows: pl.LazyFrame, columns: Sequence[Column], robust: bool = False) -> Fit:
+        """Learn how to turn these rows into items. If `robust`, in a way that outliers do not sway."""
 
 
 def weight_column(columns: Sequence[Column], chosen: str | None) -> str | None:
@@ -128,24 +149,11 @@ def weight_column(columns: Sequence[Column], chosen: str | None) -> str | None:
     return number_column(columns, chosen, "space.weight") if chosen else with_role(columns, "weight")
 
 
-def has_weight(weight: str | None) -> pl.Expr:
-    """Whether a row has the weight that it needs to take part."""
-    return pl.lit(True) if weight is None else pl.col(weight).is_not_null()
-
-
-def prepare(fit: Fit, frame: pl.LazyFrame, selected: Mask | None) -> tuple[pl.DataFrame, Items, Mask]:
-    """The rows that take part, their weighted items, and which of all the rows those are."""
-    rows = frame.select(list(dict.fromkeys([*fit.inputs, *filter(None, [fit.weight])]))).collect()
-    taken = rows.select(fit.usable() & has_weight(fit.weight)).to_series().to_numpy()
-    taken = taken if selected is None else taken & selected
-    rows = rows if taken.all() else rows.filter(taken)
-    items = fit.items(rows)
-    if fit.weight is None:
-        return rows, items, taken
-    weights = rows[fit.weight].cast(pl.Float64).to_numpy(writable=True)
+def weights_in(rows: pl.DataFrame, name: str) -> Floats:
+    weights = rows[name].cast(pl.Float64).to_numpy(writable=True)
     if (weights < 0).any() or not weights.any():
         raise ParviError(
-            f"space.weight: weights must not be negative, nor all zero, but the least in '{fit.weight}' "
+            f"space.weight: weights must not be negative, nor all zero, but the least in '{name}' "
             f"is {weights.min(initial=0):g}. Correct it or choose another column."
         )
-    return rows, Items(items.vectors, weights, items.radius), taken
+    return weights

@@ -25,8 +25,13 @@ _CELLS_WITHIN = np.cos(np.radians(45))
 
 
 class LocationFit(Fit):
+    distance_unit: ClassVar[str | None] = "m"
+
     lat: str
     lon: str
+
+    def place_columns(self, columns: Sequence[Column]) -> tuple[str, str]:
+        return self.lat, self.lon
 
     @property
     def inputs(self) -> list[str]:
@@ -42,10 +47,7 @@ class LocationFit(Fit):
         return Items(to_vectors(*self._degrees(rows)), radius=EARTH_RADIUS_M)
 
     def describe(self, partition: Partition) -> tuple[list[str], list[Center]]:
-        places = partition.centroids
-        if places is None:
-            places = np.column_stack([partition.means(axis) for axis in partition.items.vectors.T])
-        lat, lon = to_degrees(places)
+        lat, lon = to_degrees(partition.vector_means() if partition.centroids is None else partition.centroids)
         centers: list[Center] = [{"lat": y, "lon": x} for y, x in zip(lat.tolist(), lon.tolist(), strict=True)]
         return place_names(to_vectors(lat, lon)), centers
 
@@ -118,7 +120,7 @@ class Location(Space):
     def check(self, columns: Sequence[Column]) -> None:
         self._inputs(columns)
 
-    def fit(self, rows: pl.LazyFrame, columns: Sequence[Column]) -> LocationFit:
+    def fit(self, rows: pl.LazyFrame, columns: Sequence[Column], robust: bool = False) -> LocationFit:
         lat, lon, weight = self._inputs(columns)
         located, total = rows.select(is_located(pl.col(lat), pl.col(lon)).sum(), pl.len().alias("")).collect().row(0)
         reason = "is blank, exactly (0, 0), or beyond ±90° of latitude or −180..360° of longitude"

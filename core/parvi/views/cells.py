@@ -27,13 +27,13 @@ def voronoi_cells(slopes: Floats, heights: Floats, box: Floats) -> list[Floats]:
             rival = lead.max(axis=0).argmax()
             if lead[:, rival].max() <= 0:
                 break
-            ring = _clip(ring, lead[:, rival])
+            ring = clip(ring, lead[:, rival])
             pending[rival] = False
         cells.append(ring)
     return cells
 
 
-def _clip(ring: Floats, excess: Floats) -> Floats:
+def clip(ring: Floats, excess: Floats) -> Floats:
     """The part of a convex ring where a linear function, given at its corners, is not above 0."""
     corners = []
     for at in range(len(ring)):

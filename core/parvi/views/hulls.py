@@ -3,7 +3,7 @@
 import numpy as np
 
 from parvi.arrays import Floats, Indices, Labels
-from parvi.kernels.jit import kernel
+from parvi.kernels.jit import kernel, read_only
 
 _DIRECTIONS = np.array([[1.0, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]])
 
@@ -13,7 +13,7 @@ def hulls(x: Floats, y: Floats, labels: Labels, m: int) -> list[Floats]:
     points = np.column_stack([x, y])
     extremes = np.full((m, len(_DIRECTIONS)), -1)
     outer = np.zeros(len(points), np.bool_)
-    _mark_outer(points, labels, _DIRECTIONS, extremes, outer)
+    _mark_outer(points, read_only(labels, np.int32), _DIRECTIONS, extremes, outer)
     found = np.flatnonzero(outer)
     found = found[np.lexsort((y[found], x[found], labels[found]))]
     rings = []

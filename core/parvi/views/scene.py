@@ -7,10 +7,10 @@ import numpy as np
 from parvi.arrays import Floats, Indices
 from parvi.errors import ParviError
 from parvi.geo.sphere import eastwards
+from parvi.spaces.base import Partition
 from parvi.subject import Subject
 from parvi.summary import View
 from parvi.table_result import TableResult
-from parvi.views.hulls import hulls
 from parvi.views.thinning import thin, top_up
 from parvi.words import quoted
 
@@ -39,16 +39,12 @@ class Scene:
         inside = self._everything if box is None else self._inside(box)
         shown = self._overview if box is None else thin(picture.x, picture.y, inside, MOST_POINTS)
         shown = top_up(shown, inside, labels, result.m)
-        if picture.locate and centroids is not None:
-            centers = picture.locate(centroids)
-        else:
-            centers = np.column_stack([result.partition.means(picture.x), result.partition.means(picture.y)])
-        if outline == "cells" and picture.cells and centroids is not None:
-            outlines = picture.cells(centroids)
-        else:
-            outlines = hulls(
-                self._beside(centers[labels, 0]) if picture.turn else picture.x, picture.y, labels, result.m
-            )
+        centers = self.middles(result.partition)
+        outlines = (
+            picture.cells(centroids)
+            if outline == "cells" and picture.cells and centroids is not None
+            else self.hulls(result)
+        )
         return View(
             bounds=self._bounds,
             total=len(inside),
@@ -61,10 +57,21 @@ class Scene:
             has_cells=picture.cells is not None and centroids is not None,
         )
 
-    def _beside(self, anchors: Floats) -> Floats:
-        """Each x in the turn nearest to its anchor, so that no hull goes the long way round."""
-        x, turn = self._picture.x, self._picture.turn or 0.0
-        return np.asarray(x - turn * np.round((x - anchors) / turn))
+    def middles(self, partition: Partition) -> Floats:
+        """(M, 2): where each cluster's centre is drawn."""
+        picture = self._picture
+        if picture.locate is None:
+            return np.column_stack([partition.means(picture.x), partition.means(picture.y)])
+        return picture.locate(partition.vector_means() if partition.centroids is None else partition.centroids)
+
+    def hulls(self, result: TableResult) -> list[Floats]:
+        from parvi.views.hulls import hulls
+
+        x, turn, labels = self._picture.x, self._picture.turn, result.item_labels
+        if turn and self._bounds[2] - self._bounds[0] > turn / 2:
+            # Each point goes in the turn nearest to its centre, so that no hull goes the long way round.
+            x = x - turn * np.round((x - self.middles(result.partition)[labels, 0]) / turn)
+        return hulls(x, self._picture.y, labels, result.m)
 
     def _inside(self, box: Box) -> Indices:
         (left, bottom, right, top), x, y = box, self._picture.x, self._picture.y

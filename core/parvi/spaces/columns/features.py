@@ -1,7 +1,7 @@
 """How one column becomes coordinates."""
 
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -15,6 +15,17 @@ Scale = Literal["none", "standard", "minmax", "robust"]
 MOST_LEVELS = 30
 """Rarer values of a category share one coordinate."""
 _SKEWED = 2.0
+
+
+class Contrast(NamedTuple):
+    """How clusters differ in one column."""
+
+    scores: Floats
+    """(M,): each one's distance from all the rows, in standard deviations."""
+    separation: float
+    """The share of the column's variation that lies between them."""
+    shares: Floats | None = None
+    """(M, 2), for a category: how much of the cluster, and of all the rows, has the cluster's most common level."""
 
 
 class Amount(Record):
@@ -40,17 +51,22 @@ class Amount(Record):
         values = self.values(rows)
         return np.where(np.isnan(values), self.fill, values) if rows[self.column].has_nulls() else values
 
-    def encode(self, rows: pl.DataFrame, out: Floats) -> None:
+    def coordinates(self, rows: pl.DataFrame) -> Floats:
         values = self.filled(rows)
-        out[:, 0] = ((np.arcsinh(values / self.log_unit) if self.log_unit else values) - self.origin) * self.factor
+        return ((np.arcsinh(values / self.log_unit) if self.log_unit else values) - self.origin) * self.factor
+
+    def encode(self, rows: pl.DataFrame, out: Floats) -> None:
+        out[:, 0] = self.coordinates(rows)
 
     def centers(self, partition: Partition) -> list[float | str | None]:
         means = partition.means(self.values(partition.rows)).tolist()
-        if self.kind == "time":
-            return [
-                None if np.isnan(s) else (datetime(1970, 1, 1) + timedelta(seconds=round(s))).isoformat() for s in means
-            ]
-        return [None if np.isnan(mean) else mean for mean in means]
+        return [None if np.isnan(mean) else iso_time(mean) if self.kind == "time" else mean for mean in means]
+
+    def contrast(self, partition: Partition) -> Contrast:
+        values = self.coordinates(partition.rows)
+        mean, deviation = mean_and_deviation(values, partition.items.weights)
+        scores = np.nan_to_num((partition.means(values) - mean) / (deviation or 1.0))
+        return Contrast(scores, min(1.0, float(np.average(scores**2, weights=partition.weights()))))
 
 
 class Category(Record):
@@ -80,15 +96,30 @@ class Category(Record):
     def encode(self, rows: pl.DataFrame, out: Floats) -> None:
         out[:] = (np.vstack([np.eye(self.width), self.shares]) * self.factor)[self.codes(rows)]
 
-    def cluster_shares(self, partition: Partition) -> Floats:
-        """(M, levels): how much of each cluster has each level, gaps aside."""
+    def _totals(self, partition: Partition) -> Floats:
+        """(M, width): the weight of each level in each cluster, gaps aside."""
         cell = (partition.labels + 1) * (self.width + 1) + self.codes(partition.rows)
         shape = len(partition.keys) + 1, self.width + 1
-        totals = np.bincount(cell, partition.items.weights, shape[0] * shape[1]).reshape(shape)[1:, :-1]
-        return np.asarray(totals / np.maximum(totals.sum(axis=1, keepdims=True), 1e-300))[:, : len(self.levels)]
+        return np.bincount(cell, partition.items.weights, shape[0] * shape[1]).reshape(shape)[1:, :-1].astype(float)
 
     def centers(self, partition: Partition) -> list[float | str | None]:
-        return [self.levels[shares.argmax()] if shares.any() else None for shares in self.cluster_shares(partition)]
+        totals = self._totals(partition)[:, : len(self.levels)]
+        return [self.levels[own.argmax()] if own.any() else None for own in totals]
+
+    def contrast(self, partition: Partition) -> Contrast:
+        """Of each cluster's most common level."""
+        totals = self._totals(partition)
+        sizes = np.maximum(totals.sum(axis=1), 1e-300)
+        shares, usual = totals / sizes[:, None], totals.sum(axis=0) / sizes.sum()
+        modes = shares[:, : len(self.levels)].argmax(axis=1)
+        own, overall = shares[np.arange(len(modes)), modes], usual[modes]
+        scores = (own - overall) / np.sqrt(np.maximum(overall * (1 - overall), 1e-12))
+        between = np.average(((shares - usual) ** 2).sum(axis=1), weights=sizes)
+        return Contrast(scores, min(1.0, float(between / (1 - usual @ usual or 1.0))), np.column_stack([own, overall]))
+
+
+def iso_time(seconds: float) -> str:
+    return (datetime(1970, 1, 1) + timedelta(seconds=round(seconds))).isoformat()
 
 
 def _folded(text: pl.Series) -> pl.Series:

@@ -14,7 +14,7 @@ from parvi.summary import Axis, Center, Layout
 from parvi.table import free_name, is_unnamed
 from parvi.views.cells import padded_box, voronoi_cells
 from parvi.views.components import principal_components
-from parvi.words import letters
+from parvi.words import count, letters, listing, quoted
 
 _COMPONENTS = 3
 _ROW_NUMBER = "Row"
@@ -35,6 +35,24 @@ class ColumnsFit(Fit):
 
     def usable(self) -> pl.Expr:
         return pl.any_horizontal(pl.col(name).is_not_null() for name in self.inputs)
+
+    def notes_on(self, rows: pl.DataFrame) -> list[str]:
+        notes = []
+        for kind, filling in ((Amount, "the column's median"), (Category, "the usual mix of values")):
+            gaps = {f.column: rows[f.column].null_count() for f in self.features if isinstance(f, kind)}
+            if listed := listing(f"{number:,} in '{name}'" for name, number in gaps.items() if number):
+                notes.append(f"Filled gaps with {filling}: {listed}.")
+        for feature in (feature for feature in self.features if isinstance(feature, Category)):
+            unknown = rows[feature.column].filter(feature.codes(rows) >= len(feature.levels)).drop_nulls()
+            if len(unknown):
+                values = quoted(unknown.cast(pl.String).unique(maintain_order=True), 4)
+                how = (
+                    "one rare value"
+                    if feature.width > len(feature.levels)
+                    else "gaps, since the clusters never saw them"
+                )
+                notes.append(f"Took {values} in '{feature.column}' ({count(len(unknown), 'row')}) for {how}.")
+        return notes
 
     def items(self, rows: pl.DataFrame) -> Items:
         vectors, start = np.empty((len(rows), self.width)), 0

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from parvi.spaces.base import Partition
-from parvi.spaces.columns.features import Amount, Category, mean_and_deviation
+from parvi.spaces.columns.features import Amount, Category
 from parvi.words import letters
 
 _NOTABLE = 0.35
@@ -39,25 +39,18 @@ def trait_names(features: Sequence[Amount | Category], partition: Partition) -> 
 
 
 def _of_amount(feature: Amount, partition: Partition) -> list[tuple[float, str]]:
-    values = np.empty((len(partition.rows), 1))
-    feature.encode(partition.rows, values)
-    mean, deviation = mean_and_deviation(values[:, 0], partition.items.weights)
     low, high = ("early", "late") if feature.kind == "time" else ("low", "high")
     return [
-        (
-            abs(score),
-            f"{'very ' if abs(score) >= _EXTREME else ''}{high if score > 0 else low} {feature.column}",
-        )
-        for score in ((partition.means(values[:, 0]) - mean) / (deviation or 1.0)).tolist()
+        (abs(score), f"{'very ' if abs(score) >= _EXTREME else ''}{high if score > 0 else low} {feature.column}")
+        for score in feature.contrast(partition).scores.tolist()
     ]
 
 
 def _of_category(feature: Category, partition: Partition) -> list[tuple[float, str]]:
-    overall = np.array(feature.shares[: len(feature.levels)])
-    traits = []
-    for shares in feature.cluster_shares(partition):
-        level = int(shares.argmax())
-        # A level names a cluster only if most of the cluster has it.
-        excess = (shares[level] - overall[level]) / np.sqrt(overall[level] * (1 - overall[level]) or 1.0)
-        traits.append((float(excess) if shares[level] >= 0.6 else 0.0, f"{feature.column} {feature.levels[level]}"))
-    return traits
+    scores, _, shares = feature.contrast(partition)
+    # A level names a cluster only if most of the cluster has it.
+    strengths = scores if shares is None else np.where(shares[:, 0] >= 0.6, scores, 0.0)
+    return [
+        (strength, f"{feature.column}: {level}")
+        for strength, level in zip(strengths.tolist(), feature.centers(partition), strict=True)
+    ]

@@ -15,9 +15,9 @@ from parvi.spaces.base import (
     Fit,
     NumberColumn,
     Space,
-    has_weight,
     number_column,
     weight_column,
+    weights_in,
 )
 from parvi.spaces.columns.features import (
     Amount,
@@ -49,8 +49,8 @@ _WHY_LEFT_OUT = {
     "text": "free text",
     "label": "known classes",
 }
-_CATEGORY_STEP = 0.5**0.5
-"""Two rows that differ in a category lie as far apart as two that differ by one deviation in a number."""
+_CATEGORY_STEP = (2 / np.pi) ** 0.5
+"""Two rows that differ in a category lie as far apart as two rows do on average in a normal number: 2/√π deviations."""
 
 
 class Columns(Space):
@@ -97,11 +97,15 @@ class Columns(Space):
         for name in self.column_weights:
             find_column(chosen, name, "space.column_weights")
 
-    def fit(self, rows: pl.LazyFrame, columns: Sequence[Column]) -> ColumnsFit:
+    def fit(self, rows: pl.LazyFrame, columns: Sequence[Column], robust: bool = False) -> ColumnsFit:
         chosen, weight = self._chosen(columns), weight_column(columns, self.weight)
         names = [column.name for column in chosen]
-        frame = rows.filter(has_weight(weight)).select(list(dict.fromkeys([*names, *filter(None, [weight])]))).collect()
-        weights = None if weight is None else np.abs(frame[weight].cast(pl.Float64).to_numpy())
+        frame = (
+            (rows.drop_nulls(weight) if weight else rows)
+            .select(list(dict.fromkeys([*names, *filter(None, [weight])])))
+            .collect()
+        )
+        weights = weights_in(frame, weight) if weight else None
         # If no column varies the rows are one cluster, and that is the answer.
         varying = [column for column in chosen if not is_constant(frame[column.name])]
         used = varying or [column for column in chosen if frame[column.name].count()]
@@ -110,35 +114,40 @@ class Columns(Space):
 
         are_coordinates = len(used) > 1 and all(_COORDINATE.fullmatch(column.name) for column in used)
         scale, reason = self._scale(used, are_coordinates)
-        by_itself = self.log is None and self.scale == "auto" and scale == "standard"
-        features = [
-            fit_amount(
-                frame[c.name],
-                weights,
-                scale,
-                None if by_itself else c.name in (self.log or []) and c in varying,
-            )
-            if c.type in ("number", "time")
-            else fit_category(frame[c.name], weights)
-            for c in used
-        ]
-        step = _CATEGORY_STEP * _typical_deviation(features, frame, weights)
-        weighed = []
-        for feature in features:
-            factor = step if isinstance(feature, Category) else feature.factor
-            weighed.append(
-                feature.model_copy(update={"factor": factor * self.column_weights.get(feature.column, 1) ** 0.5})
-            )
+        logs_by_itself = self.log is None and self.scale == "auto" and scale == "standard"
+        features: list[Amount | Category] = []
+        for column in used:
+            if column.type in ("number", "time"):
+                log = None if logs_by_itself else column.name in (self.log or []) and column in varying
+                features.append(
+                    fit_amount(frame[column.name], weights, "robust" if robust and scale != "none" else scale, log)
+                )
+            else:
+                features.append(fit_category(frame[column.name], weights))
+        step = 1.0 if robust and scale != "none" else _typical_deviation(features, frame, weights)
+        features = [self._weighed(feature, _CATEGORY_STEP * step) for feature in features]
 
+        fit = ColumnsFit(features=features, weight=weight, are_coordinates=are_coordinates, notes=[])
+        usable = frame.filter(fit.usable())
         notes = [f"Clustered by {listing(column.name for column in used)}."]
         if any(isinstance(feature, Amount) for feature in features):
             notes.append(f"{_SCALED[scale]}{reason}.")
-        notes += _preparation_notes(features, frame)
+        if logged := [f.column for f in features if isinstance(f, Amount) and f.log_unit]:
+            notes.append(
+                f"Put {quoted(logged)} on a logarithmic scale, so that a few large amounts do not decide it all."
+            )
+        notes += fit.notes_on(usable)
+        if empty := len(frame) - len(usable):
+            notes.append(f"Left out {count(empty, 'row')} with no value in any of these columns.")
         if constant := [column.name for column in chosen if column not in used]:
             notes.append(f"Left out {quoted(constant)}: the same in every row.")
         if self.columns is None and (others := [c for c in columns if c not in chosen and c.name != weight]):
             notes.append(f"Not used: {_left_out(others)}.")
-        return ColumnsFit(features=weighed, weight=weight, are_coordinates=are_coordinates, notes=notes)
+        return fit.model_copy(update={"notes": notes})
+
+    def _weighed(self, feature: Amount | Category, category_step: float) -> Amount | Category:
+        factor = category_step if isinstance(feature, Category) else feature.factor
+        return feature.model_copy(update={"factor": factor * self.column_weights.get(feature.column, 1) ** 0.5})
 
     def _scale(self, used: Sequence[Column], are_coordinates: bool) -> tuple[Scale, str]:
         if self.scale != "auto":
@@ -152,30 +161,10 @@ class Columns(Space):
 
 def _typical_deviation(features: Sequence[Amount | Category], frame: pl.DataFrame, weights: np.ndarray | None) -> float:
     """How much the scaled numbers spread, for the categories to match."""
-    if all(isinstance(feature, Amount) for feature in features):
+    amounts = [feature for feature in features if isinstance(feature, Amount)]
+    if len(amounts) in (0, len(features)):
         return 1.0
-    deviations, coordinate = [], np.empty((len(frame), 1))
-    for feature in features:
-        if isinstance(feature, Amount):
-            feature.encode(frame, coordinate)
-            deviations.append(
-                mean_and_deviation(coordinate[:, 0], weights if weights is not None and weights.any() else None)[1]
-            )
-    return float(np.median(deviations or [1.0])) or 1.0
-
-
-def _preparation_notes(features: Sequence[Amount | Category], frame: pl.DataFrame) -> list[str]:
-    notes = []
-    if logged := [f.column for f in features if isinstance(f, Amount) and f.log_unit]:
-        notes.append(f"Put {quoted(logged)} on a logarithmic scale, so that a few large amounts do not decide it all.")
-    empty = frame.select(pl.all_horizontal(pl.col(f.column).is_null() for f in features).sum()).item()
-    for kind, filling in ((Amount, "the column's median"), (Category, "the usual mix of values")):
-        gaps = {f.column: frame[f.column].null_count() - empty for f in features if isinstance(f, kind)}
-        if listed := listing(f"{number:,} in '{name}'" for name, number in gaps.items() if number):
-            notes.append(f"Filled gaps with {filling}: {listed}.")
-    if empty:
-        notes.append(f"Left out {count(empty, 'row')} with no value in any of these columns.")
-    return notes
+    return float(np.median([mean_and_deviation(amount.coordinates(frame), weights)[1] for amount in amounts])) or 1.0
 
 
 def _left_out(columns: Sequence[Column]) -> str:
