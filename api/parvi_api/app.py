@@ -13,7 +13,7 @@ from parvi.warmup import warm_views
 from parvi_api.guard import Guard
 from parvi_api.jobs.dispatcher import Dispatcher
 from parvi_api.problems import MEDIA_TYPE, answer_with_problems
-from parvi_api.routes import catalogue, datasets, jobs, pages, results, session
+from parvi_api.routes import answers, catalogue, datasets, exports, jobs, pages, results, session
 from parvi_api.routes.context import API, RunningService, authorize, refuse_unknown_parameters
 from parvi_api.schemas import Health, Problem
 from parvi_api.settings import Settings
@@ -62,7 +62,7 @@ def create_app(settings: Settings, is_closing: Callable[[], bool] = lambda: Fals
     def openapi() -> dict[str, Any]:
         return app.openapi()
 
-    for routes in (datasets, jobs, results, catalogue):
+    for routes in (datasets, jobs, results, answers, exports, catalogue):
         keyed.include_router(routes.router)
     for router in (keyed, session.router, pages.router):
         app.include_router(router)

@@ -13,10 +13,11 @@ from typing import Any, Self
 import httpx
 import numpy as np
 
+from parvi.answers.profiles import Profile
 from parvi.arrays import Labels
 from parvi.errors import ParviError
 from parvi.summary import Summary
-from parvi_api.schemas import BINARY, Dataset, Job, Rows
+from parvi_api.schemas import BINARY, Assigned, Dataset, Job, Rows
 from parvi_api.settings import load_settings
 
 _WAIT_S = 30
@@ -64,6 +65,9 @@ class Client:
             reply = self._call(
                 "POST", f"/datasets/{into}/files" if into else "/datasets", {"wait": _WAIT_S}, files=files
             )
+        return self._ready(reply)
+
+    def _ready(self, reply: httpx.Response) -> Dataset:
         dataset = Dataset.model_validate_json(reply.content)
         while dataset.status == "importing":
             dataset = self.dataset(dataset.id, wait=_WAIT_S)
@@ -74,12 +78,16 @@ class Client:
     def dataset(self, dataset_id: str, wait: float = 0) -> Dataset:
         return Dataset.model_validate_json(self._call("GET", f"/datasets/{dataset_id}", {"wait": wait}).content)
 
+    def change(self, dataset_id: str, **changes: Any) -> Dataset:
+        """Set `name`, `types`, `roles`, `sheet`, `date_order` and the like, and wait until it is read again."""
+        return self._ready(self._call("PATCH", f"/datasets/{dataset_id}", {"wait": _WAIT_S}, json=changes))
+
     def rows(self, dataset_id: str, offset: int = 0, limit: int = 100) -> Rows:
         query = {"offset": offset, "limit": limit}
         return Rows.model_validate_json(self._call("GET", f"/datasets/{dataset_id}/rows", query).content)
 
     def submit(self, dataset_id: str, m: int | tuple[int, int] | None = None, **request: Any) -> Job:
-        """Start a job. `request` may hold `space`, `method`, `selection` and `seed`."""
+        """Start a job. `request` may hold `space`, `method`, `selection`, `seed` and `previous_job_id`."""
         body = {
             "dataset_id": dataset_id,
             "m": {"min": m[0], "max": m[1]} if isinstance(m, tuple) else m,
@@ -119,6 +127,21 @@ class Client:
             _checked(reply)
             with Path(path).open("wb") as file:
                 file.writelines(reply.iter_bytes())
+
+    def profile(self, job_id: str, m: int | None = None) -> Profile:
+        return Profile.model_validate_json(self._call("GET", f"/jobs/{job_id}/profile", {"m": m}).content)
+
+    def rename(self, job_id: str, key: int, name: str) -> None:
+        self._call("POST", f"/jobs/{job_id}/edits", json={"kind": "rename", "key": key, "name": name})
+
+    def assign(self, job_id: str, rows: list[dict[str, Any]] | str | PathLike[str], m: int | None = None) -> Assigned:
+        """Clusters for new rows, given as dicts or as a file."""
+        with ExitStack() as stack:
+            if isinstance(rows, list):
+                body: dict[str, Any] = {"json": {"rows": rows}}
+            else:
+                body = {"files": {"files": (Path(rows).name, stack.enter_context(Path(rows).open("rb")))}}
+            return Assigned.model_validate_json(self._call("POST", f"/jobs/{job_id}/assign", {"m": m}, **body).content)
 
     def delete_dataset(self, dataset_id: str) -> None:
         self._call("DELETE", f"/datasets/{dataset_id}")

@@ -11,7 +11,7 @@ from parvi_api.problems import problem
 from parvi_api.settings import Settings
 
 MAX_JSON_BYTES = 32 * 2**20
-_UPLOADS = re.compile(r"/api/v1/datasets(/\w+/files)?")
+_UPLOADS = re.compile(r"/api/v1/(datasets(/\w+/files)?|jobs/\w+/assign)")
 
 
 def _is_address(name: str) -> bool:
@@ -58,7 +58,8 @@ class Guard:
             await send(message)
 
         headers = Headers(scope=scope)
-        limit = self._max_upload if _UPLOADS.fullmatch(scope["path"]) else MAX_JSON_BYTES
+        is_upload = _UPLOADS.fullmatch(scope["path"]) and headers.get("content-type", "").startswith("multipart/")
+        limit = self._max_upload if is_upload else MAX_JSON_BYTES
         refusal = self._refusal(headers, scope["path"], limit)
         app = self._app if refusal is None else problem(*refusal)
         await app(scope, _bounded(receive, limit), send_confined)

@@ -3,9 +3,13 @@
 from datetime import datetime
 from typing import Any, Generic, Literal, Self, TypeVar
 
+from pydantic import Field
+
 from parvi.arrays import Indices
+from parvi.edits import Name
 from parvi.parameters import Parameters
-from parvi.request import Plan, Request
+from parvi.readers.base import ReadOptions
+from parvi.request import Count, Plan, Request
 from parvi.schema import Column, Record, Report
 from parvi.summary import Verdict
 from parvi.table import Table
@@ -58,8 +62,19 @@ class Dataset(Record):
     columns: list[Column]
     report: Report | None
     files: list[str]
+    options: ReadOptions
+    """What the user has settled about reading it."""
+    sheet: str | None
+    sheets: list[str]
+    """Those of its workbook, or its layers, if there is a choice."""
     spaces: list[str]
     """The kinds of space that suit it, the default first."""
+
+
+class DatasetChange(ReadOptions):
+    """Only the fields that are given change. `types` and `roles` change column by column."""
+
+    name: Name | None = None
 
 
 class Rows(Record):
@@ -77,6 +92,11 @@ class Rows(Record):
 
 class JobRequest(Request):
     dataset_id: str
+    previous_job_id: str | None = None
+    """A job to carry on from, on this dataset or another. Matching clusters keep their keys, names and colours, and
+    its space, method and M become the defaults."""
+    previous_m: Count | None = None
+    """The M at which to take it. By default its recommended one."""
 
 
 class Outcome(Record):
@@ -99,12 +119,34 @@ class Job(Record):
     """How long it ran."""
     request: Plan
     """As it runs, with the defaults filled in."""
+    previous_job_id: str | None
     outcome: Outcome | None
 
 
 class Labels(Record):
     labels: list[int | None]
     """One for each row of the job's revision, in order: -1 for noise, null for a row left out."""
+
+
+class NewRows(Parameters):
+    rows: list[dict[str, Any]] = Field(min_length=1)
+
+
+class Assigned(Labels):
+    names: list[str | None]
+    distances: list[float | None]
+    """From each row to its cluster's centre."""
+    notes: list[str]
+    """What was assumed, as of gaps and of values that the clusters never saw."""
+
+
+class Format(Record):
+    name: str
+    title: str
+    suffix: str
+    has_rows: bool
+    """Whether it serves for newly assigned rows too."""
+    needs_places: bool
 
 
 class Sample(Record):

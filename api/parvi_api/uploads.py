@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from hashlib import sha256
+from typing import Any
 
 from fastapi import Request
 from python_multipart.exceptions import FormParserError
@@ -18,7 +19,7 @@ MAX_FILES = 1000
 _BLOCK = 2**20
 _HOW = "Send each file as a multipart field called `files`, as in curl -F files=@data.csv."
 
-OPENAPI_BODY = {
+OPENAPI_BODY: dict[str, Any] = {
     "requestBody": {
         "required": True,
         "content": {

@@ -51,6 +51,8 @@ def upgrade() -> None:
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("revision", sa.Integer(), nullable=True),
         sa.Column("request", sa.JSON(), nullable=False),
+        sa.Column("previous_job_id", sa.String(), nullable=True),
+        sa.Column("previous_m", sa.Integer(), nullable=True),
         sa.Column("is_small", sa.Boolean(), nullable=False),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("progress", sa.Double(), nullable=False),

@@ -94,3 +94,13 @@ def test_a_port_in_use_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = command("serve", "--port", taken.getsockname()[1], "--data-dir", tmp_path)
     assert "Address already in use. Choose another with --port" in done.stderr
+
+
+def test_standard_input_is_clustered_and_a_second_file_is_scored(write, tmp_path):
+    new = write("y,x\n50,20\n51,19\n0,0\n", "new.csv")
+    done = command(
+        "cluster", "-", "--assign", new, "-o", "scored.csv", "-o", "centroids.csv", input=blobs(), cwd=tmp_path
+    )
+    labels = [line.split(",")[2] for line in (tmp_path / "scored.csv").read_text().splitlines()[1:]]
+    assert (done.returncode, labels[0] == labels[1] != labels[2]) == (0, True)
+    assert len((tmp_path / "centroids.csv").read_text().splitlines()) == 4

@@ -4,6 +4,8 @@ import json
 import re
 import sys
 from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -15,7 +17,7 @@ _Choice = "A name, or a JSON object with parameters too."
 
 
 def cluster(
-    files: Annotated[list[Path], Argument(help="Read as one table.", show_default=False)],
+    files: Annotated[list[Path], Argument(help="Read as one table. - is standard input.", show_default=False)],
     m: Annotated[str | None, Option("--m", help="One M, as 15, or a range, as 2:30.", show_default="2:30")] = None,
     method: Annotated[str, Option(help=f"How to cluster. {_Choice}")] = "auto",
     space: Annotated[str | None, Option(help=f"What to cluster by. {_Choice}", show_default="by the columns")] = None,
@@ -30,26 +32,35 @@ def cluster(
     ] = None,
     seed: Annotated[int, Option(help="The same seed gives the same result.")] = 0,
     as_json: Annotated[bool, Option("--json", help="Print the result as REST gives it.")] = False,
-    output: Annotated[
-        Path | None, Option("--output", "-o", help="Write the rows with their clusters to this file.")
+    outputs: Annotated[
+        list[Path] | None,
+        Option(
+            "--output", "-o", help="Write a file, in the format that its name ends with: .csv, .xlsx... Repeatable."
+        ),
+    ] = None,
+    assign: Annotated[
+        Path | None, Option(help="Give clusters to this file's rows, and write those in place of the clustered ones.")
     ] = None,
 ) -> None:
     """Cluster files here and now, with no server."""
+    from parvi import answers
     from parvi.exports import export_for
     from parvi.methods import METHODS
     from parvi.readers.base import ReadOptions
     from parvi.run import Run
     from parvi.spaces import SPACES, default_space
 
-    counts, export = _parse_m(m), output and export_for(output)
-    if output and output.exists() and any(file.exists() and output.samefile(file) for file in files):
-        raise parvi.ParviError(f"--output: {output} is also an input, and would be overwritten. Choose another name.")
+    counts, outputs = _parse_m(m), outputs or []
+    _check_outputs(outputs, [*files, *filter(None, [assign])])
+    if assign and not any(export_for(output).has_rows for output in outputs):
+        raise parvi.ParviError("--assign: name a file to write the new rows to, as in -o scored.csv.")
     given = dict(_parse_setting(setting) for setting in settings or [])
     chosen_method = _choice(method, METHODS.tag)
     chosen_method |= _take(given, type(METHODS.parse(chosen_method)))
-    with progress_bar() as progress:
+    with progress_bar() as progress, TemporaryDirectory() as folder:
+        sources = [_standard_input(Path(folder)) if str(file) == "-" else file for file in files]
         run = Run(progress=progress)
-        table = parvi.read(*files, progress=run.between(0, 0.2).progress, **_take(given, ReadOptions))
+        table = parvi.read(*sources, progress=run.between(0, 0.2).progress, **_take(given, ReadOptions))
         chosen_space = _choice(space or default_space(table.columns, given), SPACES.tag)
         chosen_space |= _take(given, type(SPACES.parse(chosen_space)))
         if given:
@@ -60,14 +71,16 @@ def cluster(
         result = parvi.cluster(
             table, counts, chosen_method, seed=seed, space=chosen_space, progress=run.between(0.2, 1).progress
         )
-    if output and export:
-        export.write(result, output)
+    new = assign and answers.assign(result, assign)
+    for output in outputs:
+        parvi.export(new if new and export_for(output).has_rows else result, output)
+    notes = [*table.report.notes, *(f"{assign}: {note}" for note in (new.notes if new else []))]
     if as_json:
         print(result.summary().model_dump_json(indent=2, ensure_ascii=True))
-        for note in table.report.notes:
+        for note in notes:
             print(printable(note), file=sys.stderr)
     else:
-        print_summary(result.summary(), table.report.notes)
+        print_summary(result.summary(), notes)
 
 
 def parameters() -> None:
@@ -78,6 +91,24 @@ def parameters() -> None:
     from parvi.reference import parameter_reference
 
     Console().print(Markdown(parameter_reference()))
+
+
+def _check_outputs(outputs: list[Path], inputs: list[Path]) -> None:
+    """Before the work, not after it."""
+    from parvi.exports import export_for
+
+    for output in outputs:
+        export_for(output)
+        if output.exists() and any(file.exists() and output.samefile(file) for file in inputs):
+            raise parvi.ParviError(
+                f"--output: {output} is also an input, and would be overwritten. Choose another name."
+            )
+
+
+def _standard_input(folder: Path) -> Path:
+    with (path := folder / "input").open("wb") as file:
+        copyfileobj(sys.stdin.buffer, file)
+    return path
 
 
 def _parse_m(text: str | None) -> int | tuple[int, int] | None:

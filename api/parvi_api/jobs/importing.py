@@ -3,31 +3,34 @@
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import polars as pl
 
 from parvi.readers.assembly import assemble
 from parvi.readers.base import ReadOptions, Source
 from parvi.readers.files import read_file
-from parvi.readers.pieces import Keep, Piece
+from parvi.readers.pieces import Facts, Keep, Piece
+from parvi.revising import needs_reading, revised
 from parvi.run import Run
 from parvi.schema import Column
 from parvi_api.jobs.attempt import Attempt, Superseded
 from parvi_api.store.revisions import Change, Revision, StoredPiece, Upload, get_revision, upload_key
-from parvi_api.store.tables import DatasetRow, RevisionRow
+from parvi_api.store.tables import DatasetRow, JobRow, RevisionRow
 
 
-def run_import(attempt: Attempt, request: dict[str, Any], number: int | None, run: Run) -> None:
-    store, claim, change = attempt.store, attempt.claim, Change.model_validate(request)
+def run_import(attempt: Attempt, job: JobRow, run: Run) -> None:
+    store, claim, change = attempt.store, attempt.claim, Change.model_validate(job.request)
     with store.database.read() as session:
         dataset = session.get_one(DatasetRow, claim.dataset_id)
         before = None if dataset.revision is None else get_revision(session, dataset.id, dataset.revision)
     uploads = {upload.sha256: upload for upload in (before.uploads if before else [])}
     known = len(uploads)
     repeated = [upload for upload in change.uploads if uploads.setdefault(upload.sha256, upload) is not upload]
-    options, stored = (before.options, list(before.pieces)) if before else (ReadOptions(), [])
-    next_row_id = dataset.next_row_id
+    earlier, stored = (before.options, list(before.pieces)) if before else (ReadOptions(), [])
+    options, next_row_id = revised(earlier, ReadOptions(**change.options)), dataset.next_row_id
+    replaced = []
+    if needs_reading(earlier, options):
+        replaced, stored, known = stored, [], 0
 
     with TemporaryDirectory(dir=store.scratch) as folder:
         parts = _Parts(attempt, Path(folder))
@@ -35,8 +38,15 @@ def run_import(attempt: Attempt, request: dict[str, Any], number: int | None, ru
         for at, upload in enumerate(new):
             like = stored[0].facts.columns if stored else []
             for piece, keys in parts.read(upload, options, like, run.between(at / len(new), (at + 1) / len(new))):
-                stored.append(StoredPiece(facts=piece.facts, keys=keys, first_row_id=next_row_id))
-                next_row_id += piece.facts.report.kept
+                # The same rows, read in another way, keep their ids.
+                old = replaced[len(stored)] if len(stored) < len(replaced) else None
+                is_same = old is not None and _rows(old.facts) == _rows(piece.facts)
+                stored.append(
+                    StoredPiece(
+                        facts=piece.facts, keys=keys, first_row_id=old.first_row_id if old and is_same else next_row_id
+                    )
+                )
+                next_row_id += 0 if is_same else piece.facts.report.kept
     table = assemble([piece.open(store.files) for piece in stored], [piece.first_row_id for piece in stored], options)
     notes = [
         *table.report.notes,
@@ -53,9 +63,13 @@ def run_import(attempt: Attempt, request: dict[str, Any], number: int | None, ru
         dataset = session.get_one(DatasetRow, claim.dataset_id)
         dataset.revision, dataset.next_row_id = (dataset.revision or 0) + 1, next_row_id
         content = revision.model_dump(mode="json")
-        session.add(RevisionRow(dataset_id=dataset.id, number=dataset.revision, change=request, content=content))
+        session.add(RevisionRow(dataset_id=dataset.id, number=dataset.revision, change=job.request, content=content))
     for upload in repeated:
         store.files.delete(upload.prefix)
+
+
+def _rows(facts: Facts) -> tuple[str, str | None, int]:
+    return facts.name, facts.sheet, facts.report.kept
 
 
 class _Parts:

@@ -34,7 +34,7 @@ def run_claim(settings: Settings, claim: Claim, threads: int) -> None:
             return
         for earlier in range(1, claim.attempt):
             store.files.delete(job_prefix(claim.dataset_id, claim.job_id, earlier))
-        _WORK[claim.kind](attempt, job.request, job.revision, Run(threads=threads, progress=attempt.report))
+        _WORK[claim.kind](attempt, job, Run(threads=threads, progress=attempt.report))
     except OperationalError:
         raise
     except Exception as error:

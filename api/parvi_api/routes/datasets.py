@@ -8,13 +8,17 @@ from starlette.concurrency import run_in_threadpool
 from parvi.parameters import validated_json
 from parvi.samples import SAMPLES
 from parvi.selection import Selection
+from parvi.table import Table
+from parvi.views.preview import ColumnSummary, summarise_columns
 from parvi_api.errors import NotFound
 from parvi_api.routes.context import API, Limit, Offset, Service, Wait, Workspace
-from parvi_api.schemas import Dataset, Page, Rows, Sample
+from parvi_api.schemas import Dataset, DatasetChange, Page, Rows, Sample
 from parvi_api.store import datasets
 from parvi_api.store.revisions import Change, Upload, dataset_prefix, get_revision
 from parvi_api.store.tables import DatasetRow, new_id
 from parvi_api.uploads import OPENAPI_BODY, Incoming, receive_files
+
+AtRevision = Annotated[int | None, Query(ge=1, lt=2**31, description="By default the latest.")]
 
 router = APIRouter(tags=["Datasets"])
 
@@ -85,6 +89,42 @@ async def add_files(
     return await get_dataset(service, workspace, dataset_id, wait)
 
 
+@router.patch("/datasets/{dataset_id}")
+async def change_dataset(
+    service: Service, workspace: Workspace, dataset_id: str, change: DatasetChange, wait: Wait = 0
+) -> Dataset:
+    """Rename it, or change a type, a role, the sheet or the date order. Earlier results stay as they were."""
+
+    def queue() -> None:
+        with service.store.database.write() as session:
+            datasets.change_dataset(session, datasets.get_dataset(session, workspace, dataset_id, lock=True), change)
+        service.dispatcher.wake()
+
+    await run_in_threadpool(queue)
+    return await get_dataset(service, workspace, dataset_id, wait)
+
+
+def _table(service: Service, workspace: str, dataset_id: str, revision: int | None) -> Table:
+    with service.store.database.read() as session:
+        row = datasets.get_dataset(session, workspace, dataset_id)
+        stored = get_revision(session, row.id, revision or row.revision or datasets.ready_revision(session, row))
+    return stored.table(service.store.files)
+
+
+@router.get("/datasets/{dataset_id}/columns")
+def summarise_dataset(
+    service: Service,
+    workspace: Workspace,
+    dataset_id: str,
+    offset: Offset = 0,
+    limit: Limit = 100,
+    revision: AtRevision = None,
+) -> Page[ColumnSummary]:
+    """Each column's histogram or most common values, and its share of gaps."""
+    table = _table(service, workspace, dataset_id, revision)
+    return Page[ColumnSummary](total=len(table.columns), items=summarise_columns(table, offset, limit))
+
+
 @router.get("/datasets/{dataset_id}/rows")
 def get_rows(
     service: Service,
@@ -92,13 +132,10 @@ def get_rows(
     dataset_id: str,
     offset: Offset = 0,
     limit: Limit = 100,
-    revision: Annotated[int | None, Query(ge=1, lt=2**31, description="By default the latest.")] = None,
+    revision: AtRevision = None,
     selection: Annotated[str, Query(description="A job's `selection`, as JSON.")] = "{}",
 ) -> Rows:
-    with service.store.database.read() as session:
-        row = datasets.get_dataset(session, workspace, dataset_id)
-        stored = get_revision(session, row.id, revision or row.revision or datasets.ready_revision(session, row))
-    table = stored.table(service.store.files)
+    table = _table(service, workspace, dataset_id, revision)
     return Rows.of(table, validated_json(Selection, selection, "selection").offsets(table), offset, limit)
 
 

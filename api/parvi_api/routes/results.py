@@ -1,22 +1,17 @@
 """What a finished job found, at any M of its range."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import polars as pl
 from fastapi import APIRouter, Header, Query, Response
-from fastapi.responses import FileResponse
-from starlette.background import BackgroundTask
 
 from parvi.edits import Edit
-from parvi.exports import EXPORTS, find_export
 from parvi.subject import nullable
 from parvi.summary import Summary, View
 from parvi.views.scene import Outline
 from parvi_api.routes.context import AtM, Limit, Offset, Service, Workspace, parse_box
 from parvi_api.schemas import BINARY, Labels, Rows
-from parvi_api.store import datasets, jobs
+from parvi_api.store import jobs
 from parvi_api.store.tables import EditRow
 
 router = APIRouter(prefix="/jobs/{job_id}", tags=["Results"])
@@ -68,27 +63,6 @@ def get_view(
     """Points, centres and outlines to draw, along two axes of the result's `layout`."""
     scene = service.results.scene(workspace, job_id, x, y)
     return scene.view(service.results.get(workspace, job_id, m), parse_box(bbox) if bbox else None, outline)
-
-
-@router.get("/export", response_class=FileResponse)
-def export_result(
-    service: Service,
-    workspace: Workspace,
-    job_id: str,
-    format: Annotated[str, Query(json_schema_extra={"enum": list(EXPORTS)})] = "csv",
-    m: AtM = None,
-) -> FileResponse:
-    """Your own rows, with their clusters."""
-    export, result = find_export(format), service.results.get(workspace, job_id, m)
-    with service.store.database.read() as session:
-        name = datasets.get_dataset(session, workspace, jobs.get_job(session, workspace, job_id).dataset_id).name
-    folder = TemporaryDirectory(dir=service.store.scratch)
-    path = Path(folder.name, "export")
-    export.write(result, path)
-    filename = f"{name.partition('.')[0] or 'parvi'}-{result.m}-clusters{export.suffix}"
-    return FileResponse(
-        path, media_type=export.media_type, filename=filename, background=BackgroundTask(folder.cleanup)
-    )
 
 
 @router.post("/edits", status_code=204)

@@ -3,9 +3,12 @@
 from sqlalchemy import exists, func, select
 from sqlalchemy.orm import Session
 
+from parvi.readers.base import ReadOptions
+from parvi.readers.roles import change_roles
 from parvi.spaces import suitable_spaces
+from parvi.table import find_column
 from parvi_api.errors import Conflict, NotFound
-from parvi_api.schemas import Dataset, Page
+from parvi_api.schemas import Dataset, DatasetChange, Page
 from parvi_api.store.revisions import Change, get_revision
 from parvi_api.store.tables import UNFINISHED, DatasetRow, JobRow
 
@@ -43,9 +46,29 @@ def queue_import(session: Session, row: DatasetRow, change: Change) -> None:
     session.add(JobRow(workspace_id=row.workspace_id, dataset_id=row.id, kind="import", request=request, is_small=True))
 
 
+def change_dataset(session: Session, row: DatasetRow, change: DatasetChange) -> None:
+    row.name = change.name or row.name
+    options = change.model_dump(exclude_unset=True, exclude={"name"})
+    if not options:
+        return
+    if row.revision is None:
+        # The files that could not be read get another try.
+        last = select(JobRow.request).where(JobRow.dataset_id == row.id, JobRow.kind == "import")
+        failed = Change.model_validate(session.scalar(last.order_by(JobRow.created_at.desc()).limit(1)))
+        queue_import(session, row, Change(uploads=failed.uploads, options=options))
+        return
+    if options.keys() <= {"types", "roles"} and not _is_importing(session, row):
+        columns = get_revision(session, row.id, row.revision).columns
+        for name in change.types:
+            find_column([column for column in columns if not column.derived], name, "types")
+        change_roles([c.model_copy(update={"type": change.types.get(c.name, c.type)}) for c in columns], change.roles)
+    queue_import(session, row, Change(options=options))
+
+
 def show_dataset(session: Session, row: DatasetRow) -> Dataset:
     is_importing = _is_importing(session, row)
     revision = None if row.revision is None else get_revision(session, row.id, row.revision)
+    workbook = next((piece.facts for piece in revision.pieces if piece.facts.sheets), None) if revision else None
     return Dataset(
         id=row.id,
         name=row.name,
@@ -57,6 +80,9 @@ def show_dataset(session: Session, row: DatasetRow) -> Dataset:
         columns=revision.columns if revision else [],
         report=revision.report if revision else None,
         files=[upload.name for upload in revision.uploads] if revision else [],
+        options=revision.options if revision else ReadOptions(),
+        sheet=workbook.sheet if workbook else None,
+        sheets=workbook.sheets if workbook else [],
         spaces=suitable_spaces(revision.columns) if revision else [],
     )
 

@@ -4,7 +4,8 @@ from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from parvi.edits import Edit
-from parvi_api.errors import NotFound
+from parvi.errors import ParviError
+from parvi_api.errors import Conflict, NotFound
 from parvi_api.schemas import Job, JobRequest, Page
 from parvi_api.store.datasets import get_dataset, ready_revision
 from parvi_api.store.revisions import get_revision
@@ -21,10 +22,25 @@ def get_job(session: Session, workspace: str, job_id: str, lock: bool = False) -
     return row
 
 
+def done_job(session: Session, workspace: str, job_id: str) -> JobRow:
+    job = get_job(session, workspace, job_id)
+    if job.status != "done":
+        remedy = job.error or ("Run it again." if job.finished_at else f"Wait with GET /jobs/{job.id}?wait=60.")
+        raise Conflict(f"The job {job.id} has no result, since its status is {job.status}. {remedy}")
+    return job
+
+
 def queue_job(session: Session, workspace: str, request: JobRequest) -> JobRow:
     dataset = get_dataset(session, workspace, request.dataset_id, lock=True)
     number = ready_revision(session, dataset)
     revision = get_revision(session, dataset.id, number)
+    if request.previous_job_id is not None:
+        previous = show_job(done_job(session, workspace, request.previous_job_id))
+        request = request.following(
+            previous.request, request.previous_m or (previous.outcome.m if previous.outcome else 1)
+        )
+    elif request.previous_m is not None:
+        raise ParviError("previous_m: this goes with previous_job_id. Give that too, or remove it.")
     plan = request.plan(revision.columns)
     sweep = plan.m if isinstance(plan.m, int) else plan.m.max * (plan.m.max - plan.m.min + 1)
     row = JobRow(
@@ -33,6 +49,8 @@ def queue_job(session: Session, workspace: str, request: JobRequest) -> JobRow:
         kind="cluster",
         revision=number,
         request=plan.model_dump(mode="json"),
+        previous_job_id=request.previous_job_id,
+        previous_m=request.previous_m,
         is_small=revision.report.kept * len(revision.columns) * sweep < _SMALL_WORK,
     )
     session.add(row)

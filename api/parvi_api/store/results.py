@@ -6,9 +6,8 @@ from threading import Lock
 from parvi.stored import load_result
 from parvi.table_result import TableResult
 from parvi.views.scene import Scene
-from parvi_api.errors import Conflict
 from parvi_api.store import Store
-from parvi_api.store.jobs import get_edits, get_job
+from parvi_api.store.jobs import done_job, get_edits
 from parvi_api.store.revisions import get_revision, job_prefix
 
 
@@ -51,10 +50,7 @@ class Results:
 
     def _find(self, workspace: str, job_id: str) -> _Open:
         with self._store.database.read() as session:
-            job = get_job(session, workspace, job_id)
-        if job.status != "done":
-            remedy = job.error or ("Run it again." if job.finished_at else f"Wait with GET /jobs/{job.id}?wait=60.")
-            raise Conflict(f"The job has no result, since its status is {job.status}. {remedy}")
+            job = done_job(session, workspace, job_id)
         return self._open(job.dataset_id, job.revision, result_key(job.dataset_id, job.id, job.attempt))
 
     def get(self, workspace: str, job_id: str, m: int | None = None) -> TableResult:

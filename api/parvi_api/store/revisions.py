@@ -1,6 +1,9 @@
 """A revision: one unchanging state of a dataset's table, as uploads and the Parquet parts read from them."""
 
+from typing import Any
+
 import polars as pl
+from pydantic import Field
 from sqlalchemy.orm import Session
 
 from parvi.readers.assembly import rows_of
@@ -37,7 +40,9 @@ class Upload(Record):
 class Change(Record):
     """What an import is to do."""
 
-    uploads: list[Upload]
+    uploads: list[Upload] = Field(default_factory=list)
+    options: dict[str, Any] = Field(default_factory=dict)
+    """The fields of `ReadOptions` to set."""
 
 
 class StoredPiece(Record):

@@ -107,6 +107,8 @@ class JobRow(Base):
     """`import` or `cluster`."""
     revision: Mapped[int | None]
     request: Mapped[dict[str, Any]]
+    previous_job_id: Mapped[str | None]
+    previous_m: Mapped[int | None]
     is_small: Mapped[bool]
     status: Mapped[str] = mapped_column(default="queued", index=True)
     progress: Mapped[float] = mapped_column(default=0.0)
