@@ -10,7 +10,7 @@ import { formatBox, type Projection } from "../picture/geometry";
 import { ZoomButtons } from "../picture/ZoomButtons";
 import { Alert } from "../ui/Status";
 import { onMap, projectionsOf, showAll, showBox, visibleBox } from "./camera";
-import { showOffline } from "./offline";
+import { keepClear, showOffline } from "./offline";
 import { useStreets } from "./Streets";
 import "./map.css";
 
@@ -82,7 +82,7 @@ export function MapView({ content, box, onMove, onUnavailable }: SurfaceProps & 
   const [map, setMap] = useState<MapLibreMap>();
   const [projections, setProjections] = useState<Projection[]>([]);
   const problem = useBasemap(map);
-  const { bounds } = content.scene.view;
+  const { bounds, centers } = content.scene.view;
   /** Only the user's own moves go in the URL. Without one, the map goes on fitting the data. */
   const movedByUser = useRef(false);
 
@@ -118,6 +118,8 @@ export function MapView({ content, box, onMove, onUnavailable }: SurfaceProps & 
     if (box) showBox(map, box);
     else showAll(map, bounds);
   }, [map, box, size]);
+
+  useEffect(() => map && keepClear(map, centers), [map, centers]);
 
   function zoomBy(steps: number) {
     map?.zoomTo(map.getZoom() + steps, { duration: 200 }, { originalEvent: new Event("click") });

@@ -1,4 +1,4 @@
-import type { FeatureCollection } from "geojson";
+import type { FeatureCollection, Position } from "geojson";
 import type { GeoJSONSource, MapLibreMap, StyleSpecification } from "maplibre-gl";
 import { geography } from "../api";
 import { formatBox, queryBox } from "../picture/geometry";
@@ -20,7 +20,7 @@ function style(dark: boolean): StyleSpecification {
   );
   return {
     version: 8,
-    sources: { land: shapes, lakes: shapes, borders: shapes, regions: shapes, towns },
+    sources: { land: shapes, lakes: shapes, borders: shapes, regions: shapes, towns, centers: shapes },
     layers: [
       { id: "sea", type: "background", paint: { "background-color": water } },
       { id: "land", source: "land", type: "fill", paint: { "fill-color": land } },
@@ -52,6 +52,14 @@ function style(dark: boolean): StyleSpecification {
         },
         paint: { "text-color": text, "text-halo-color": land, "text-halo-width": 1.2 },
       },
+      // Unseen text that takes up the room around each centre, so that no town's name lies under the points.
+      {
+        id: "centers",
+        source: "centers",
+        type: "symbol",
+        layout: { "text-field": "MM\nMM", "text-font": ["Inter Variable"], "text-allow-overlap": true },
+        paint: { "text-opacity": 0 },
+      },
     ],
   };
 }
@@ -66,6 +74,13 @@ async function townsInSight(map: MapLibreMap): Promise<Shapes> {
     properties,
   }));
   return { towns: { ...EMPTY, features } };
+}
+
+/** Keeps the offline map's town names away from these places, until stopped. */
+export function keepClear(map: MapLibreMap, coordinates: Position[]): () => void {
+  const put = () => map.getSource<GeoJSONSource>("centers")?.setData({ type: "MultiPoint", coordinates });
+  put();
+  return map.on("style.load", put).unsubscribe;
 }
 
 /** Shows the basemap that ships with Parvi, and keeps it in step with the camera until stopped. */

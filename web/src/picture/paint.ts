@@ -11,6 +11,8 @@ export interface Brush {
 
 const TURN = 2 * Math.PI;
 const LABEL_HEIGHT = 20;
+const CENTER_ROOM = 11;
+const SMALL_CLUSTER_PX = 50;
 const LABEL_CHARACTERS = 30;
 /** With more clusters than this in sight, names would hide the points. */
 const MOST_LABELS = 30;
@@ -39,6 +41,8 @@ export function paintPoints({ context, size, projection }: Brush, { view }: Scen
   context.globalAlpha = 0.8;
   for (const point of points) {
     const x = projection.x(view.x[point] as number);
+    // A map's y is slow to work out, and most points of a second copy of the world are out of sight.
+    if (x < sight[0] || x > sight[2]) continue;
     const y = projection.y(view.y[point] as number);
     if (!contains(sight, x, y)) continue;
     // At this size a square looks the same as a circle, and is several times faster.
@@ -67,8 +71,10 @@ function shorten(name: string): string {
 export function paintCenters({ context, size, projection, dark }: Brush, groups: Group[]) {
   const [ink, paper] = dark ? ["#eceef3", "#16181d"] : ["#1a1d26", "#ffffff"];
   const centers = groups
-    .flatMap(({ center, color, cluster }) =>
-      center && cluster ? { x: projection.x(center[0]), y: projection.y(center[1]), color, cluster } : [],
+    .flatMap(({ center, color, cluster, outline }) =>
+      center && cluster
+        ? { x: projection.x(center[0]), y: projection.y(center[1]), color, cluster, outline }
+        : [],
     )
     .filter(({ x, y }) => contains(inSight(size), x, y));
   const radius = centers.length > MOST_LABELS ? 4 : 5.5;
@@ -92,11 +98,14 @@ export function paintCenters({ context, size, projection, dark }: Brush, groups:
   context.textAlign = "center";
   context.textBaseline = "middle";
   const taken = centers.map(({ x, y }): Box => [x - 7, y - 7, x + 7, y + 7]);
-  for (const { x, y, cluster } of centers) {
+  for (const { x, y, cluster, outline } of centers) {
     const name = shorten(cluster.name);
     const width = context.measureText(name).width + 12;
     const left = Math.max(2, Math.min(size.width - width - 2, x - width / 2));
-    const place = [y - 11 - LABEL_HEIGHT, y + 11]
+    const summit = Math.min(y - CENTER_ROOM, ...outline.map((corner) => projection.y(corner[1])));
+    // A name would hide most of a small cluster, so there it goes outside.
+    const outside = y - summit < SMALL_CLUSTER_PX ? [summit - LABEL_HEIGHT] : [];
+    const place = [...outside, y - CENTER_ROOM - LABEL_HEIGHT, y + CENTER_ROOM]
       .map((top): Box => [left, top, left + width, top + LABEL_HEIGHT])
       .find((box) => box[1] >= 0 && !taken.some((other) => overlaps(box, other)));
     if (!place) continue;

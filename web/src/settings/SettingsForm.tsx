@@ -19,9 +19,10 @@ interface Props {
   hidden: boolean;
 }
 
+/** The server lists the most specialised first. Of those that do not suit, the most general is the best bet. */
 function suitableFirst(spaces: Choice[], suitable: string[]): Choice[] {
   const rank = ({ name }: Choice) => (suitable.includes(name) ? suitable.indexOf(name) : suitable.length);
-  return spaces.toSorted((a, b) => rank(a) - rank(b));
+  return spaces.toReversed().sort((a, b) => rank(a) - rank(b));
 }
 
 export function SettingsForm({ dataset, job, hidden }: Props) {
@@ -32,9 +33,18 @@ export function SettingsForm({ dataset, job, hidden }: Props) {
   const [seed, setSeed] = useState<unknown>(job?.request.seed);
   const { busy, error, run } = useAction();
 
+  const spaces = suitableFirst(choices.data?.space ?? [], dataset.spaces);
+
   function submit(event: Event) {
     event.preventDefault();
-    const request = { ...job?.request, dataset_id: dataset.id, space, method, m: requestedM(count), seed };
+    const request = {
+      ...job?.request,
+      dataset_id: dataset.id,
+      space: space ?? spaces[0]?.name,
+      method,
+      m: requestedM(count),
+      seed,
+    };
     run(async () => {
       const started = await jobs.start(request as JobRequest);
       // The new run takes the place of one still going, which would only hold it up.
@@ -49,7 +59,7 @@ export function SettingsForm({ dataset, job, hidden }: Props) {
         <ChoiceFields
           family="space"
           label="Cluster by"
-          choices={suitableFirst(choices.data?.space ?? [], dataset.spaces)}
+          choices={spaces}
           columns={dataset.columns}
           unfolded={2}
           values={space}

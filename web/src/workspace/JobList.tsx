@@ -69,7 +69,7 @@ export function JobList({ datasetId, limit, current, empty }: Props) {
             </Link>
             <DeleteButton
               what="this run"
-              consequence="Its result and the names you gave are removed. The data stay."
+              consequence="Its result and names go. The data stay."
               onDelete={() => remove(job)}
             />
           </li>
