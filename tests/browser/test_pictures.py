@@ -103,3 +103,16 @@ def test_zooming_into_a_thinned_plot_fetches_more_points(visit):
     with page.expect_response(re.compile("bbox=")) as detail:
         visit.button("Zoom to this cluster").click()
     assert len(detail.value.json()["x"]) > 15_000
+
+
+def test_without_webgl_places_are_drawn_on_a_plot(visit):
+    visit.page.evaluate(
+        """() => {
+            const prototype = HTMLCanvasElement.prototype, real = prototype.getContext;
+            prototype.getContext = function (kind) { return kind === "2d" ? real.call(this, kind) : null; };
+        }"""
+    )
+    visit.cluster(PLACES)
+    expect(visit.page.get_by_text("this browser has no WebGL")).to_be_visible()
+    expect(visit.page.get_by_role("application", name="Scatter plot")).to_be_visible()
+    assert visit.await_painted(visit.clusters.first)
