@@ -40,7 +40,9 @@ def read(*sources: Any, like: Sequence[Column] = (), progress: Progress | None =
     for at, source in enumerate(sources):
         run = Run(progress=progress).between(at / len(sources), (at + 1) / len(sources))
         known = like or (pieces[0].facts.columns if pieces else [])
-        if not isinstance(source, str | PathLike):
+        if isinstance(source, Source):
+            pieces += read_file(source, settled, known, lambda: _in_memory, run)
+        elif not isinstance(source, str | PathLike):
             pieces.append(read_piece("The data", partial(batches_of, source), settled, known, _in_memory, run))
         elif (path := Path(source).expanduser()).is_file():
             pieces += read_file(Source(path, path.name), settled, known, lambda: _in_memory, run)

@@ -83,7 +83,7 @@ def _tidy(cells: pl.Series, keeps_na: bool) -> pl.Series:
 
 def choose_codecs(samples: Mapping[str, pl.Series], reading: Reading, like: Mapping[str, Column]) -> dict[str, Codec]:
     """A codec for each column. Where one column leaves a doubt, the others and `like` may settle it."""
-    options = reading.options
+    options, types = reading.options, reading.wanted_types
     known = {name: cells.filter(~is_missing(cells)) for name, cells in samples.items()}
     numbers = {name: _readings(cells, options.decimal) for name, cells in known.items()}
     told = {next(iter(best)) for name, best in numbers.items() if len(best) == 1 and _fits(*best.values())}
@@ -107,8 +107,7 @@ def choose_codecs(samples: Mapping[str, pl.Series], reading: Reading, like: Mapp
         return Codec("category" if wanted == "category" else "text", _KEEPS_NA if is_codes else None)
 
     return {
-        name: replace(choose(name, cells, options.types.get(name)), is_settled=name in options.types)
-        for name, cells in known.items()
+        name: replace(choose(name, cells, types.get(name)), is_settled=name in types) for name, cells in known.items()
     }
 
 

@@ -1,7 +1,6 @@
 """CSV, TSV and columns set apart by spaces."""
 
 import csv
-import os
 import re
 from collections.abc import Iterator
 from io import StringIO, TextIOWrapper
@@ -9,20 +8,20 @@ from itertools import islice
 
 import polars as pl
 
-from parvi.errors import LimitError, ParviError
-from parvi.limits import MAX_LINE_CHARACTERS
+from parvi.errors import ParviError
 from parvi.readers.base import Reader, Reading, Source
 from parvi.readers.dialect import NONE, SPACED_CELL, SPACES, find_separator, split
+from parvi.readers.foreign import refusal
 from parvi.readers.grid import HEAD_ROWS, find_frame, table_rows
-from parvi.readers.text import open_text
+from parvi.readers.text import fraction_read, open_text, read_line
 
 BATCH_CHARACTERS = 2**24
 
 
 def read(source: Source, reading: Reading) -> Iterator[pl.DataFrame]:
     with open_text(source, reading) as file:
-        start = (file.read(2**16) + _line(file)).lstrip("\ufeff")
-        while start.count("\n") < 20 and (more := _line(file)):
+        start = (file.read(2**16) + read_line(file)).lstrip("\ufeff")
+        while start.count("\n") < 20 and (more := read_line(file)):
             start += more
         if not start.strip():
             raise ParviError("The file is empty: it has nothing but blank lines.")
@@ -42,29 +41,22 @@ def read(source: Source, reading: Reading) -> Iterator[pl.DataFrame]:
         rest = start.split("\n", lines_above)[lines_above:]
 
         def batches() -> Iterator[pl.DataFrame]:
-            size, before = source.path.stat().st_size, lines_above
+            before = lines_above
             for text in _texts("".join(rest), file):
                 yield _cells(text, separator, frame.names, before)
                 before += text.count("\n")
-                reading.done = os.lseek(file.fileno(), 0, os.SEEK_CUR) / size
+                reading.done = fraction_read(file)
 
         yield from table_rows(batches(), frame, reading)
 
 
-def _line(file: TextIOWrapper) -> str:
-    line = file.readline(MAX_LINE_CHARACTERS)
-    if len(line) == MAX_LINE_CHARACTERS:
-        raise LimitError(f"A line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters. Is this a table?")
-    return line
-
-
 def _texts(start: str, file: TextIOWrapper) -> Iterator[str]:
     """The text in pieces that end with a row."""
-    while text := "".join([start, file.read(BATCH_CHARACTERS), _line(file)]):
+    while text := "".join([start, file.read(BATCH_CHARACTERS), read_line(file)]):
         start, more = "", list[str]()
         within_quotes = '"' in text and text.count('"') % 2
         # A lone inch mark also makes the count odd, so the search for the closing quote has an end.
-        while within_quotes and len(more) < 10_000 and (line := _line(file)):
+        while within_quotes and len(more) < 10_000 and (line := read_line(file)):
             more.append(line)
             within_quotes = line.count('"') % 2 == 0
         yield text + "".join(more)
@@ -126,4 +118,4 @@ def _cells_by_row(text: str, separator: str, names: list[str], lines_before: int
     return pl.DataFrame(rows, schema=dict.fromkeys(names, pl.String), orient="row")
 
 
-DELIMITED = Reader("CSV, TSV or text in columns", lambda source: True, read)
+DELIMITED = Reader("CSV, TSV or text in columns", lambda source: refusal(source) is None, read)

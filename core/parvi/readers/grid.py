@@ -1,7 +1,6 @@
 """Find the table in a grid of text cells, as people lay them out: titles, a header, rows and totals."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,11 +8,11 @@ from itertools import pairwise
 
 import polars as pl
 
-from parvi.errors import LimitError
-from parvi.limits import MAX_COLUMNS
+from parvi.limits import check_size
 from parvi.readers.base import Reading
+from parvi.readers.naming import column_names
 from parvi.readers.numbers import MISSING, parse_numbers
-from parvi.table import free_name, unnamed
+from parvi.table import unnamed
 from parvi.words import count, quoted
 
 HEAD_ROWS = 200
@@ -47,8 +46,7 @@ def find_frame(head: Sequence[Sequence[str]], reading: Reading, row_names: bool 
     filled = [at for at, width in enumerate(used) if width]
     body = filled[len(filled) // 2 :]
     width = Counter(len(rows[at]) for at in body).most_common(1)[0][0]
-    if max(width, *used) > MAX_COLUMNS:
-        raise LimitError(f"The table has {max(width, *used):,} columns, and the limit is {MAX_COLUMNS:,}. Remove some.")
+    check_size(max(width, *used))
     if row_names and len(filled) > 1 and used[filled[0]] == width - 1 and all(map(_is_words, rows[filled[0]])):
         rows[filled[0]].insert(0, "")
     rows = [row + [""] * (width - len(row)) for row in rows]
@@ -131,23 +129,6 @@ def _is_units(row: list[str], figures: list[int]) -> bool:
     return len(words) > 1 or not all(row) or words[0].startswith(("(", "["))
 
 
-def column_names(header: Iterable[str], reading: Reading) -> list[str]:
-    """Names that are tidy and distinct."""
-    names: dict[str, None] = {}
-    repeated = []
-    for position, cell in enumerate(header):
-        name = re.sub(r"[\s\x00-\x1f\x7f\ufeff\u200b]+", " ", unicodedata.normalize("NFC", cell)).strip()
-        name = name.removeprefix("# ") if position == 0 and not name.startswith("# of") else name
-        # Polars takes these for patterns.
-        name = f"({name})" if name == "*" or (name.startswith("^") and name.endswith("$")) else name
-        if name in names:
-            repeated.append(name)
-        names[free_name(name or unnamed(position), names.keys())] = None
-    if repeated:
-        reading.notes.append(f"Numbered the repeats of the column name {quoted(dict.fromkeys(repeated))}.")
-    return list(names)
-
-
 def table_rows(batches: Iterable[pl.DataFrame], frame: Frame, reading: Reading) -> Iterator[pl.DataFrame]:
     """The batches below the header, without blank rows, repeated headers, totals and footnotes."""
     blank = repeats = 0
@@ -167,10 +148,8 @@ def table_rows(batches: Iterable[pl.DataFrame], frame: Frame, reading: Reading) 
             held = batch
     if held is not None:
         yield _without_footer(held, reading)
-    for number, what in ((blank, "blank row"), (repeats, "repeated header")):
-        if number:
-            reading.skipped += number
-            reading.notes.append(f"Skipped {count(number, what)}.")
+    reading.skip(blank, "blank row")
+    reading.skip(repeats, "repeated header")
 
 
 def _without_footer(batch: pl.DataFrame, reading: Reading) -> pl.DataFrame:

@@ -8,7 +8,7 @@ import polars as pl
 
 from parvi.errors import ParviError
 from parvi.readers.base import Reading
-from parvi.readers.grid import column_names
+from parvi.readers.naming import column_names
 from parvi.table import unnamed
 
 

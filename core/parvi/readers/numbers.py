@@ -1,5 +1,7 @@
 """Numbers as people write them."""
 
+from typing import cast
+
 import polars as pl
 
 from parvi.limits import MAX_MAGNITUDE
@@ -89,3 +91,18 @@ def _parse_dressed(cells: pl.Series, decimal: Decimal) -> pl.Series:
 def are_codes(cells: pl.Series) -> pl.Series:
     """Digits that a number would not give back: those with leading zeros, or more than a float holds."""
     return cells.str.contains(r"^\s*(?:0\d+|\d{16,})\s*$").fill_null(False)
+
+
+def is_whole(numbers: pl.Series) -> bool:
+    """Whether floats have no fractions. Most that do show it at once."""
+    return bool((numbers.head(100) % 1 == 0).all() and (numbers % 1 == 0).all())
+
+
+def is_exact(numbers: pl.Series) -> bool:
+    """Whether whole numbers are small enough for a float, and so for JSON's readers, to keep every digit."""
+    return all(abs(cast(float, end or 0)) < 1e15 for end in (numbers.min(), numbers.max()))
+
+
+def whole(numbers: pl.Series) -> pl.Series:
+    """Integers if that loses nothing, for formats that hold every number as a float."""
+    return numbers.cast(pl.Int64) if is_whole(numbers) and is_exact(numbers) else numbers

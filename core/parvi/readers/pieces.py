@@ -1,14 +1,14 @@
 """One file's rows, typed batch by batch so that memory stays bounded."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import polars as pl
 from pydantic import Field
 
 from parvi.errors import ParviError
-from parvi.readers.base import Reading, ReadOptions
+from parvi.readers.base import Batches, Reading, ReadOptions
 from parvi.readers.codecs import Codec, choose_codecs
 from parvi.readers.derived import derivations
 from parvi.readers.naming import words
@@ -18,7 +18,7 @@ from parvi.schema import Column, Record, Report, Role
 from parvi.table import HIDDEN, unread
 from parvi.words import count, quoted
 
-Batches = Callable[[Reading], Iterator[pl.DataFrame]]
+Read = Callable[[Reading], Batches]
 Keep = Callable[[int, pl.DataFrame], pl.LazyFrame]
 """Puts a file's nth batch somewhere, in place of any earlier nth, and gives the way to read it back."""
 
@@ -50,9 +50,7 @@ class _Surprise(Exception):
     """A late cell showed that a column is not what the early ones made it seem."""
 
 
-def read_piece(
-    name: str, batches: Batches, options: ReadOptions, like: Sequence[Column], keep: Keep, run: Run
-) -> Piece:
+def read_piece(name: str, batches: Read, options: ReadOptions, like: Sequence[Column], keep: Keep, run: Run) -> Piece:
     """Read once if the first batch is typical, as it nearly always is, and again if it was not."""
     samples: dict[str, pl.Series] = {}
     for restarts in range(_MOST_RESTARTS + 1):
@@ -80,7 +78,7 @@ class _Pass:
         self.misfits: Counter[str] = Counter()
         self.examples: dict[str, str] = {}
 
-    def read(self, name: str, batches: Batches, keep: Keep) -> Piece:
+    def read(self, name: str, batches: Read, keep: Keep) -> Piece:
         parts: list[pl.LazyFrame] = []
         schema: dict[str, pl.DataType] = {}
         rows, derived = 0, None
@@ -101,7 +99,7 @@ class _Pass:
             for column, dtype in schema.items()
             if column[0] != HIDDEN
         ]
-        notes = self.reading.notes + [codec.doubt for codec in self.codecs.values() if codec.doubt]
+        notes = [*dict.fromkeys(self.reading.notes)] + [codec.doubt for codec in self.codecs.values() if codec.doubt]
         for column, number in self.misfits.items():
             notes.append(
                 f"Took {count(number, 'cell')} of '{column}' for missing, such as {quoted([self.examples[column]])}, "
@@ -124,7 +122,7 @@ class _Pass:
 
     def _typed(self, batch: pl.DataFrame, is_first: bool) -> pl.DataFrame:
         columns = [each for column in batch.iter_columns() for each in normalise(column)]
-        wanted = self.reading.options.types
+        wanted = self.reading.wanted_types
         columns = [
             c.cast(pl.String) if wanted.get(c.name, type_of(c.dtype)) != type_of(c.dtype) else c for c in columns
         ]

@@ -1,5 +1,6 @@
 """Files as text."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -7,7 +8,8 @@ from io import TextIOWrapper
 
 import chardet
 
-from parvi.errors import ParviError
+from parvi.errors import LimitError, ParviError
+from parvi.limits import MAX_LINE_CHARACTERS
 from parvi.readers.base import Reading, Source
 
 _BLOCK = 2**20
@@ -42,3 +44,14 @@ def open_text(source: Source, reading: Reading) -> Iterator[TextIOWrapper]:
             raise ParviError(
                 f"The text is damaged, or is not all in {encoding} ({error}). Save it as UTF-8, or give its `encoding`."
             ) from None
+
+
+def read_line(file: TextIOWrapper) -> str:
+    line = file.readline(MAX_LINE_CHARACTERS)
+    if len(line) == MAX_LINE_CHARACTERS:
+        raise LimitError(f"A line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters. Is this a table?")
+    return line
+
+
+def fraction_read(file: TextIOWrapper) -> float:
+    return os.lseek(file.fileno(), 0, os.SEEK_CUR) / os.fstat(file.fileno()).st_size
