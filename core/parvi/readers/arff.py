@@ -11,7 +11,7 @@ from parvi.errors import ParviError
 from parvi.limits import check_size, unpacked_limit
 from parvi.readers.base import Batches, Reader, Reading, Source, batch_rows, damaged
 from parvi.readers.naming import column_names
-from parvi.readers.numbers import whole
+from parvi.readers.numbers import plain_numbers
 from parvi.readers.text import fraction_read, open_text, read_line
 from parvi.schema import ColumnType
 from parvi.table import free_name
@@ -46,13 +46,15 @@ def read(source: Source, reading: Reading) -> Batches:
         lines = ((number, line) for number, line in enumerate(stripped, 1) if line and line[0] != "%")
         attributes = _header(lines)
         names = column_names((attribute.name for attribute in attributes), reading)
-        reading.types |= {name: each.type for name, each in zip(names, attributes, strict=True) if each.type}
+        reading.types |= {
+            name: "category" for name, each in zip(names, attributes, strict=True) if each.type == "category"
+        }
         weight, count = free_name("weight", names), 0
         while rows := [_row(*line, attributes) for line in islice(lines, batch_rows(4 * len(names)))]:
             count += len(rows)
             check_size(len(names), count, most_cells=unpacked_limit(source.size))
             *cells, weights = zip(*rows, strict=True)
-            columns = [_series(name, each, reading) for name, each in zip(names, cells, strict=True)]
+            columns = [_series(*each) for each in zip(names, cells, attributes, strict=True)]
             if any(weights) or weight in reading.roles:
                 columns.append(pl.Series(weight, [each or "1" for each in weights]).cast(pl.Float64, strict=False))
                 reading.roles[weight] = "weight"
@@ -127,12 +129,10 @@ def _unquoted(cell: str) -> str | None:
     return None if cell == "?" else cell
 
 
-def _series(name: str, cells: tuple[str | None, ...], reading: Reading) -> pl.Series:
+def _series(name: str, cells: tuple[str | None, ...], attribute: _Attribute) -> pl.Series:
     texts = pl.Series(name, cells, pl.String)
-    if reading.wanted_types.get(name) != "number":
-        return texts
-    numbers = texts.cast(pl.Float64, strict=False)
-    return whole(numbers) if numbers.null_count() == texts.null_count() else texts
+    numbers = plain_numbers(texts) if attribute.type == "number" else None
+    return texts if numbers is None else numbers
 
 
 ARFF = Reader("ARFF", claims, read)

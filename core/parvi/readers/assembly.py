@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import polars as pl
 
 from parvi.errors import ParviError
+from parvi.limits import check_size
 from parvi.readers.base import ReadOptions
 from parvi.readers.native import type_of
 from parvi.readers.pieces import Piece
 from parvi.readers.roles import change_roles, suggest
 from parvi.schema import Column, Report, Role
-from parvi.table import ROW_ID, Table, find_column, stack
-from parvi.words import quoted
+from parvi.table import ROW_ID, Table, find_column, is_unnamed, stack
+from parvi.words import count, quoted
 
 
 def rows_of(pieces: Sequence[Piece], first_ids: Sequence[int]) -> pl.LazyFrame:
@@ -29,11 +30,16 @@ def assemble(pieces: Sequence[Piece], first_ids: Sequence[int], options: ReadOpt
     given: dict[str, Role] = {}
     notes = []
     for facts in (piece.facts for piece in pieces):
-        own = [column.name for column in facts.columns]
+        own = dict.fromkeys(column.name for column in facts.columns)
         if merged and not merged.keys() & own:
             raise ParviError(
                 f"{facts.name} shares no column with {pieces[0].facts.name}: it has {quoted(own)}, not "
                 f"{quoted(merged)}. Give them the same header, or upload them apart."
+            )
+        if merged and len(own) != len(merged) and all(map(is_unnamed, [*merged, *own])):
+            raise ParviError(
+                f"{facts.name} has {count(len(own), 'column')} and {pieces[0].facts.name} has {len(merged):,}, with "
+                "no names to match them by. Give them headers, or upload them apart."
             )
         if odd := [name for name in [*merged, *own] if merged and (name in merged) != (name in own)]:
             notes.append(
@@ -49,6 +55,7 @@ def assemble(pieces: Sequence[Piece], first_ids: Sequence[int], options: ReadOpt
             merged[name] = column.model_copy(update={"type": type_of(schema[name]), "format": None})
             if any(part.collect_schema().get(name, pl.Null) not in (pl.Null, schema[name]) for part in parts):
                 notes.append(f"The files differ on what '{name}' holds, so it is read as {merged[name].type}.")
+    check_size(len(merged))
     for name in options.types:
         find_column([column for column in merged.values() if not column.derived], name, "types")
     columns, more = suggest(frame, list(merged.values()), given, options.types)

@@ -6,24 +6,22 @@ from dataclasses import dataclass, field, replace
 import polars as pl
 
 from parvi.readers.base import DateOrder, Decimal, Reading
-from parvi.readers.naming import words
-from parvi.readers.numbers import are_codes, is_missing, parse_numbers
-from parvi.readers.times import COUNTS, count_format, find_formats, order_of, parse_times, times_from_counts
+from parvi.readers.numbers import are_codes, is_exact, is_missing, is_whole, parse_numbers, whole
+from parvi.readers.times import (
+    COUNTS,
+    are_counted_times,
+    count_format,
+    find_formats,
+    order_of,
+    parse_times,
+    times_from_counts,
+)
 from parvi.schema import Column, ColumnType
 from parvi.table import offset, unread
 
 _DECIMALS: tuple[Decimal, ...] = ("point", "comma")
 _ORDERS: tuple[DateOrder, ...] = ("day_first", "month_first")
-_TRUTHS = {
-    "true": True,
-    "false": False,
-    "yes": True,
-    "no": False,
-    "y": True,
-    "n": False,
-    "1": True,
-    "0": False,
-}
+_TRUTHS = dict.fromkeys(["true", "yes", "y", "1"], True) | dict.fromkeys(["false", "no", "n", "0"], False)
 _GAPS_IN_TEXT = ["", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "?", "<NA>", "\\N"]
 _KEEPS_NA = "NA is a code"
 
@@ -43,16 +41,9 @@ class Codec:
             return [_tidy(cells, keeps_na=self.format == _KEEPS_NA)], cells.clear()
         companions, against = [], cells.clear()
         if self.type == "number":
-            values = parse_numbers(cells, "comma" if self.format == "decimal comma" else "point")
-            if (values.head(100) % 1 == 0).all() and (values % 1 == 0).all():
-                is_exact = (values.abs() < 1e15).all()
-                if not self.is_settled and (not is_exact or (cells.str.starts_with("0") & (values != 0)).any()):
-                    against = cells.filter(are_codes(cells))
-                values = values.cast(pl.Int64) if is_exact else values
+            values, against = self._numbers(cells)
         elif self.type == "time" and self.format in COUNTS:
-            values = times_from_counts(
-                parse_numbers(cells, "point").fill_null(parse_numbers(cells, "comma")), self.format
-            )
+            values = times_from_counts(next(iter(_readings(cells, None).values())), self.format)
         elif self.type == "time":
             values, offsets = parse_times(cells, (self.format or "%Y-%m-%d").split(" | "))
             companions = [] if offsets is None else [offsets.alias(offset(cells.name))]
@@ -69,8 +60,26 @@ class Codec:
             values = pl.Series([None] * len(values), dtype=pl.Null)
         return [values.alias(cells.name), *companions], against
 
+    def _numbers(self, cells: pl.Series) -> tuple[pl.Series, pl.Series]:
+        """The numbers, as integers where they all are, and the cells that look more like codes."""
+        integers = cells.cast(pl.Int64, strict=False) if cells.head(20).str.contains(r"^\d+$").all() else None
+        if integers is not None and integers.null_count() == cells.null_count() and is_exact(integers):
+            values = integers
+        else:
+            values = parse_numbers(cells, "comma" if self.format == "decimal comma" else "point")
+            if not is_whole(values):
+                return values, cells.clear()
+            values = whole(values)
+        may_be_codes = values.dtype.is_float() or (cells.str.starts_with("0") & (values != 0)).any()
+        return values, cells.filter(are_codes(cells)) if may_be_codes and not self.is_settled else cells.clear()
+
 
 def _truths(cells: pl.Series) -> pl.Series:
+    spellings = cells.head(100).drop_nulls().unique().to_list()
+    if len(spellings) == 2 and {_TRUTHS.get(each.lower()) for each in spellings} == {True, False}:
+        no, yes = (cells == each for each in sorted(spellings, key=lambda each: _TRUTHS[each.lower()]))
+        if (no | yes).all():
+            return yes
     return cells.str.strip_chars().str.to_lowercase().replace_strict(_TRUTHS, default=None, return_dtype=pl.Boolean)
 
 
@@ -92,8 +101,11 @@ def choose_codecs(samples: Mapping[str, pl.Series], reading: Reading, like: Mapp
     def choose(name: str, cells: pl.Series, wanted: ColumnType | None) -> Codec:
         earlier, values = like[name].format or "" if name in like else "", next(iter(numbers[name].values()))
         is_numbers = _fits(values) and not are_codes(cells).any()
-        if is_numbers and len(cells) and (wanted == "time" or (wanted is None and _are_serial_dates(values, name))):
+        if is_numbers and len(cells) and wanted == "time":
             return Codec("time", count_format(values))
+        if is_numbers and wanted is None and are_counted_times(values, name):
+            unit = count_format(values)
+            return Codec("time", unit, f"Took the numbers in '{name}' for times in {unit}. If not, set its type.")
         if wanted == "number" or (wanted is None and is_numbers):
             usual = "comma" if earlier == "decimal comma" else reading.usual_decimal
             return _number_codec(cells, numbers[name], evident, usual)
@@ -111,17 +123,16 @@ def choose_codecs(samples: Mapping[str, pl.Series], reading: Reading, like: Mapp
     }
 
 
-def _are_serial_dates(values: pl.Series, name: str) -> bool:
-    """A spreadsheet writes a date whose format was lost as the days since 1900."""
-    return "date" in words(name) and values.is_between(10_000, 60_000).all()
-
-
 def _readings(cells: pl.Series, chosen: Decimal | None) -> dict[Decimal, pl.Series]:
     """The cells as numbers, under each decimal mark that reads most of them."""
-    marks = [chosen] if chosen else _DECIMALS
-    parsed = {decimal: parse_numbers(cells, decimal) for decimal in marks}
-    fewest = min(numbers.null_count() for numbers in parsed.values())
-    return {decimal: numbers for decimal, numbers in parsed.items() if numbers.null_count() == fewest}
+    if chosen:
+        return {chosen: parse_numbers(cells, chosen)}
+    point = parse_numbers(cells, "point")
+    if not point.has_nulls() and cells.str.contains(r"\.(?:\d\d?|\d{4,})$").any():
+        return {"point": point}
+    comma = parse_numbers(cells, "comma") if cells.str.contains("[.,]").any() else point
+    fewest = min(point.null_count(), comma.null_count())
+    return {mark: each for mark, each in zip(_DECIMALS, (point, comma), strict=True) if each.null_count() == fewest}
 
 
 def _fits(values: pl.Series) -> bool:
@@ -149,6 +160,8 @@ def _number_codec(
 
 
 def _time_codec(cells: pl.Series, chosen: DateOrder | None, earlier: DateOrder | None, insist: bool) -> Codec | None:
+    if not insist and not cells.str.contains(r"\d[-/., ]").any():
+        return None
     formats = {order: find_formats(cells, order) for order in ([chosen] if chosen else _ORDERS)}
     parsed = {order: parse_times(cells, found)[0] for order, found in formats.items() if found}
     if not parsed:

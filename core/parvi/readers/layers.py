@@ -18,6 +18,7 @@ from parvi.readers.isolation import isolated
 from parvi.readers.naming import tidily_named
 from parvi.readers.native import flattened
 from parvi.readers.sheets import choose_sheet
+from parvi.readers.text import detect_encoding
 
 DRIVERS = ("GPKG", "ESRI Shapefile")
 _READ_PARTS = (".shx", ".dbf", ".prj", ".cpg")
@@ -72,8 +73,18 @@ def read_shapefile(source: Source, reading: Reading) -> Batches:
         if suffix not in parts:
             raise ParviError(f"The Shapefile lacks its {suffix} file. Zip all its files together.")
     _verify_shapefile(*(Source(parts[suffix], suffix) for suffix in (".shp", ".shx", ".dbf")))
+    encoding = reading.options.encoding
+    if encoding is None and ".cpg" not in parts:
+        encoding = _undeclared_encoding(Source(parts[".dbf"], ".dbf"), reading)
     with TemporaryDirectory() as folder:
-        yield from _read_layer(_linked(parts, Path(folder)), source, reading, encoding=reading.options.encoding)
+        yield from _read_layer(_linked(parts, Path(folder)), source, reading, encoding=encoding)
+
+
+def _undeclared_encoding(table: Source, reading: Reading) -> str | None:
+    """None if the table's header names a code page, or its rows need none."""
+    head = table.head(2**22)
+    rows = head[int.from_bytes(head[8:10], "little") :].replace(b"\0", b" ").rstrip(b"\x1a")
+    return None if head[29] or rows.isascii() else detect_encoding(b" ".join(rows.split()), reading).upper()
 
 
 def _verify_shapefile(shapes: Source, index: Source, table: Source) -> None:
@@ -94,6 +105,16 @@ def _linked(parts: dict[str, Path], folder: Path) -> Path:
     return folder / f"layer{next(iter(parts))}"
 
 
+def _valid_text(rows: pl.DataFrame) -> pl.DataFrame:
+    """GDAL passes text on unchecked."""
+    try:
+        return pl.DataFrame([c.cast(pl.Binary).cast(pl.String) if c.dtype == pl.String else c for c in rows])
+    except pl.exceptions.PolarsError:
+        raise ParviError(
+            "The text is damaged, or not in the encoding that the file names. Give its `encoding`."
+        ) from None
+
+
 def _read_layer(path: Path, source: Source, reading: Reading, **how: str | None) -> Batches:
     info = gdal().read_info(path, force_feature_count=True, **how)
     width, rows, done = len(info["fields"]) + 2, info["features"], 0
@@ -102,7 +123,7 @@ def _read_layer(path: Path, source: Source, reading: Reading, **how: str | None)
         shapes = about["geometry_name"] or "wkb_geometry"
         locator = Locator(about["crs"], reading) if about["geometry_type"] else None
         for batch in pl.scan_arrow_c_stream(stream).collect_batches(chunk_size=batch_rows(width)):
-            batch, done = flattened(batch), done + len(batch)
+            batch, done = _valid_text(flattened(batch)), done + len(batch)
             reading.done = done / max(rows, done)
             named = tidily_named(batch.drop(shapes, strict=False), reading)
             yield locator.from_wkb(named, batch[shapes]) if locator else named

@@ -39,7 +39,7 @@ def normalise(column: pl.Series) -> list[pl.Series]:
         return [column.dt.convert_time_zone("UTC"), minutes.alias(offset(column.name))]
     if dtype == pl.Date:
         return [_in_calendar(column, 1)]
-    if dtype in (pl.Boolean, pl.String):
+    if dtype in (pl.Boolean, pl.String, pl.Null):
         return [column]
     if dtype == pl.Binary:
         return [column.bin.encode("hex")]

@@ -1,5 +1,6 @@
 """Numbers as people write them."""
 
+import re
 from typing import cast
 
 import polars as pl
@@ -7,49 +8,18 @@ import polars as pl
 from parvi.limits import MAX_MAGNITUDE
 from parvi.readers.base import Decimal
 
-MISSING = frozenset(
-    [
-        "",
-        "na",
-        "n/a",
-        "n.a.",
-        "nan",
-        "null",
-        "none",
-        "nil",
-        "missing",
-        "-",
-        "--",
-        "–",
-        "—",
-        "?",
-        ".",
-        "..",
-        "\\n",
-        "<na>",
-        "inf",
-        "-inf",
-        "+inf",
-        "infinity",
-        "-infinity",
-        "#n/a",
-        "#na",
-        "#div/0!",
-        "#value!",
-        "#ref!",
-        "#name?",
-        "#num!",
-        "#null!",
-    ]
-)
+_WORDS = r"na n/a n.a. nan null none nil missing - -- – — ? . .. \n <na> inf -inf +inf infinity -infinity"
+_ERRORS = "#n/a #na #div/0! #value! #ref! #name? #num! #null!"
+MISSING = frozenset(["", *_WORDS.split(), *_ERRORS.split()])
 """What stands for a gap among numbers or times, in lower case."""
 
+_GAP = rf"(?i)^\s*(?:{'|'.join(map(re.escape, sorted(MISSING)))})\s*$"
 _UNIT = r"(?:[A-Z]{0,2}\p{Sc}|%|EUR|USD|GBP|CHF|SEK|NOK|DKK|JPY|CAD|AUD|INR|PLN|kr\.?|zł|Kč|Ft|Rs\.?)"
 _MARKS: dict[Decimal, tuple[str, str]] = {"point": (r"\.", r"[, '’]"), "comma": (",", r"[. '’]")}
 
 
 def is_missing(cells: pl.Series) -> pl.Series:
-    return cells.str.strip_chars().str.to_lowercase().is_in(list(MISSING)).fill_null(True)
+    return cells.str.contains(_GAP).fill_null(True)
 
 
 def parse_numbers(cells: pl.Series, decimal: Decimal) -> pl.Series:
@@ -59,13 +29,15 @@ def parse_numbers(cells: pl.Series, decimal: Decimal) -> pl.Series:
     )
     numbers = plain.cast(pl.Float64, strict=False)
     if numbers.null_count() > cells.null_count():
-        failed = (numbers.is_null() & cells.is_not_null()).arg_true()
-        numbers = numbers.scatter(failed, _parse_dressed(cells.gather(failed), decimal))
+        failed = numbers.is_null().arg_true()
+        dressed = failed.filter(cells.gather(failed).str.contains(r"\d"))
+        if len(dressed):
+            numbers = numbers.scatter(dressed, _parse_dressed(cells.gather(dressed), decimal))
     return finite(numbers)
 
 
 def finite(numbers: pl.Series) -> pl.Series:
-    within = numbers.abs() <= MAX_MAGNITUDE
+    within = (numbers >= -MAX_MAGNITUDE) & (numbers <= MAX_MAGNITUDE)
     return numbers if within.all() else numbers.set(~within, None)
 
 
@@ -106,3 +78,10 @@ def is_exact(numbers: pl.Series) -> bool:
 def whole(numbers: pl.Series) -> pl.Series:
     """Integers if that loses nothing, for formats that hold every number as a float."""
     return numbers.cast(pl.Int64) if is_whole(numbers) and is_exact(numbers) else numbers
+
+
+def plain_numbers(cells: pl.Series) -> pl.Series | None:
+    """The numbers, if a program wrote every one of them, so that no decimal mark has to be chosen."""
+    numbers = cells.cast(pl.Float64, strict=False)
+    is_plain = numbers.count() and is_missing(cells.filter(numbers.is_null())).all() and not are_codes(cells).any()
+    return whole(numbers) if is_plain else None

@@ -24,6 +24,7 @@ def read(source: Source, reading: Reading) -> Batches:
     # A path could be taken for a pattern or an address.
     with source.path.open("rb") as file:
         geo = json.loads(pl.read_parquet_metadata(file).get("geo", "{}"))
+        file.seek(0)
         scan = pl.scan_parquet(file, hive_partitioning=False)
         width, rows = (
             flattened(pl.DataFrame(schema=scan.collect_schema())).width,

@@ -10,11 +10,12 @@ from pydantic import Field
 from parvi.errors import ParviError
 from parvi.readers.base import Batches, Reading, ReadOptions
 from parvi.readers.codecs import Codec, choose_codecs
-from parvi.readers.derived import derivations
+from parvi.readers.derived import Derivations
 from parvi.readers.naming import words
 from parvi.readers.native import normalise, type_of
+from parvi.readers.times import are_counted_times
 from parvi.run import Run
-from parvi.schema import Column, Record, Report, Role
+from parvi.schema import Column, ColumnType, Record, Report, Role
 from parvi.table import HIDDEN, unread
 from parvi.words import count, quoted
 
@@ -75,6 +76,7 @@ class _Pass:
         self.reading, self.samples, self.run, self.may_restart = reading, samples, run, may_restart
         self.like = {column.name: column for column in like if not column.derived}
         self.codecs: dict[str, Codec] = {}
+        self.counted: set[str] = set()
         self.misfits: Counter[str] = Counter()
         self.examples: dict[str, str] = {}
 
@@ -86,16 +88,16 @@ class _Pass:
             if batch.is_empty():
                 continue
             typed = self._typed(self._renamed(batch), is_first=not parts)
-            derived = derivations(typed.head(_SAMPLE), self.reading) if derived is None else derived
-            typed = typed.with_columns(**derived)
+            derived = derived or Derivations(typed.head(_SAMPLE), self.reading)
+            typed = derived.added_to(typed)
             schema |= typed.schema
             parts.append(keep(len(parts), typed))
             rows += len(batch)
             self.run.report(self.reading.done, f"Reading {name}")
-        if not parts:
+        if derived is None:
             raise ParviError("There are no rows of data, only a header or blank rows.")
         columns = [
-            self._column(column, dtype, column in (derived or {}))
+            self._column(column, dtype, column in derived.columns)
             for column, dtype in schema.items()
             if column[0] != HIDDEN
         ]
@@ -116,16 +118,17 @@ class _Pass:
 
     def _renamed(self, batch: pl.DataFrame) -> pl.DataFrame:
         """`Income ` in one month's file is `income` in the next."""
-        absent = {tuple(words(name)): name for name in self.like if name not in batch.schema}
+        present = set(batch.columns)
+        absent = {tuple(words(name)): name for name in self.like if name not in present}
         new = [name for name in batch.columns if absent and name not in self.like and name[0] != HIDDEN]
         return batch.rename({name: absent.pop(key) for name in new if (key := tuple(words(name))) in absent})
 
     def _typed(self, batch: pl.DataFrame, is_first: bool) -> pl.DataFrame:
         columns = [each for column in batch.iter_columns() for each in normalise(column)]
         wanted = self.reading.wanted_types
-        columns = [
-            c.cast(pl.String) if wanted.get(c.name, type_of(c.dtype)) != type_of(c.dtype) else c for c in columns
-        ]
+        if is_first:
+            self.counted = {c.name for c in columns if c.dtype.is_numeric() and are_counted_times(c, c.name)}
+        columns = [c.cast(pl.String) if self._needs_codec(c, wanted) else c for c in columns]
         texts = {column.name: column for column in columns if column.dtype == pl.String}
         if new := [name for name in texts if name not in self.codecs]:
             for name in new:
@@ -150,6 +153,12 @@ class _Pass:
                 self.misfits[name] += typed[-1].count()
                 self.examples.setdefault(name, typed[-1].drop_nulls()[0])
         return pl.DataFrame([each for c in columns for each in (converted[c.name][0] if c.name in texts else [c])])
+
+    def _needs_codec(self, column: pl.Series, wanted: dict[str, ColumnType]) -> bool:
+        """Whether a column that came with a type is to have another."""
+        if column.name in wanted:
+            return wanted[column.name] != type_of(column.dtype) or column.dtype == pl.Null
+        return column.name in self.counted
 
     def _convert(self, texts: dict[str, pl.Series]) -> dict[str, tuple[list[pl.Series], pl.Series]]:
         return dict(zip(texts, self.run.map(lambda name: self.codecs[name].convert(texts[name]), texts), strict=True))

@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-from parvi.limits import MAX_JSON_DEPTH, check_size
+from parvi.limits import MAX_JSON_DEPTH, check_size, unpacked_limit
 from parvi.readers.base import Batches, Reading, batch_rows
 from parvi.readers.documents import too_deep
 from parvi.readers.naming import column_names
@@ -41,9 +41,11 @@ def as_record(row: Any) -> dict[str, Any]:
 def series_of(name: str, cells: Sequence[Any]) -> pl.Series:
     """Of the cells' own type if they share one, and else of text."""
     kinds = set(map(type, cells)) - {type(None)}
+    if not kinds:
+        return pl.Series(name, cells, pl.Null)
     if kinds == {bool}:
         return pl.Series(name, cells, pl.Boolean)
-    if kinds and kinds <= {int, float} and all(abs(cell) < 1e15 for cell in cells if type(cell) is int):
+    if kinds <= {int, float} and all(abs(cell) < 1e15 for cell in cells if type(cell) is int):
         return pl.Series(name, cells, pl.Int64 if kinds == {int} else pl.Float64, strict=False)
     texts = cells if kinds <= {str} else [as_text(cell) for cell in cells]
     try:
@@ -77,12 +79,15 @@ def record_batches(records: Iterable[dict[str, Any]], reading: Reading) -> Batch
 def _chunks(records: Iterator[dict[str, Any]], keys: dict[str, None]) -> Iterator[list[dict[str, Any]]]:
     """As many records at a time as their width allows, with every key so far in `keys`."""
     chunk: list[dict[str, Any]] = []
+    rows = values = 0
     while more := list(islice(records, _STEP_ROWS)):
         for record in more:
             if not record.keys() <= keys.keys():
                 keys |= dict.fromkeys(record)
                 check_size(len(keys))
         chunk += more
+        rows, values = rows + len(more), values + sum(map(len, more))
+        check_size(len(keys), rows, most_cells=unpacked_limit(values))
         # Python's objects take several times the room of a column's cells.
         if len(chunk) >= batch_rows(4 * len(keys)):
             yield chunk

@@ -7,23 +7,24 @@ import polars as pl
 
 from parvi.errors import ParviError
 from parvi.readers.naming import coordinate_pairs, words
-from parvi.schema import Column, ColumnType, Role
+from parvi.readers.numbers import is_whole
+from parvi.schema import SINGLE_ROLES, Column, ColumnType, Role
 from parvi.table import find_column, is_unnamed
-from parvi.words import quoted
+from parvi.words import count, quoted
 
 _SAMPLE = 20_000
-_ENTITIES = "user|person|customer|client|member|vehicle|car|taxi|truck|bus|driver|device|animal|individual|subject"
+_ENTITIES = "user|person|customer|client|member|vehicle|car|taxi|truck|bus|driver|device|animal|individual|subject|mmsi"
 _TRACKS = "track|trip|trajectory|route"
 _ID = re.compile(
     rf"(.* )?(id|uuid|guid|key|zip|zipcode|postcode|postal code|zip code|phone|ssn|sku)"
-    r"|id .*|.+ (no|nr)|no|nr|#|index|idx"
+    r"|id .*|.+ (no|nr)|no|nr|#|index|idx|index level \d"
     rf"|row|row ?(names?|num|number)|unnamed \d+|({_ENTITIES}|{_TRACKS}|order|product|item|movie|account|invoice|serial"
     r"|sample|record|case|phone|ticket|store|host)(id| number| num| code)"
 )
 _LABEL = re.compile(r"(true |known )?(class|label|species|cluster)|target|ground truth|variety")
+_TOPIC = re.compile(r"(?i)category|intent|topic")
 _WEIGHT = re.compile(r"(sample|sampling|row|case|survey) weight")
 _TIME = re.compile(r"(date|time|stamp|datetime|timestamp|utc|local| )+")
-_SINGLE: tuple[Role, ...] = ("latitude", "longitude", "time", "entity", "track", "weight")
 _NEEDS: dict[Role, tuple[ColumnType, ...]] = {
     "latitude": ("number",),
     "longitude": ("number",),
@@ -41,13 +42,13 @@ def suggest(
 ) -> tuple[list[Column], list[str]]:
     """The columns with their roles, and notes. `given` holds the roles that the file's format gave."""
     sample = frame.head(_SAMPLE).collect()
-    alike = [name for name in sample.columns if sample[name].drop_nulls().n_unique() <= 1]
+    alike = [cells.name for cells in sample if cells.n_unique() - cells.has_nulls() <= 1]
     counts = frame.select(pl.col(name).drop_nulls().unique().head(2).len() for name in alike).collect()
     distinct = {name: counts[name].item() for name in alike}
     notes = []
     if blank := [c.name for c in columns if is_unnamed(c.name) and distinct.get(c.name) == 0]:
         columns = [column for column in columns if column.name not in blank]
-        notes.append(f"Skipped {len(blank)} blank column{'s' if len(blank) > 1 else ''}.")
+        notes.append(f"Skipped {count(len(blank), 'blank column')}.")
     columns = [c if c.name in settled else c.model_copy(update={"type": _type(c, sample[c.name])}) for c in columns]
     roles = dict(given) | _coordinates(frame, columns, given, notes)
     has_places = "latitude" in roles.values()
@@ -56,12 +57,15 @@ def suggest(
         if column.name in roles:
             continue
         role = _role(column, sample[column.name], is_first=position == 0 and len(columns) > 1, has_places=has_places)
-        if role in _SINGLE and role in roles.values():
+        if role in SINGLE_ROLES and role in roles.values():
             role = "id" if role in ("entity", "track") else "feature"
         if role in ("feature", "text") and distinct.get(column.name, 2) < min(2, len(sample)):
             role = "ignore"
             constant.append(column.name)
         roles[column.name] = role
+    if sorted(roles.values()) == ["feature", "text"]:
+        # All that a file of texts says about each is its class.
+        roles |= {c.name: "label" for c in columns if c.type == "category" and _TOPIC.fullmatch(c.name)}
     if constant:
         notes.append(f"Set {quoted(constant)} aside: constant or empty.")
     if ids := [name for name, role in roles.items() if role in ("id", "entity", "track")]:
@@ -86,7 +90,7 @@ def _role(column: Column, cells: pl.Series, is_first: bool, has_places: bool) ->
         return "time" if has_places or _TIME.fullmatch(name) else "feature"
     if _WEIGHT.fullmatch(name) and column.type == "number":
         return "weight"
-    if not cells.dtype.is_float() and column.type != "boolean":
+    if column.type != "boolean" and (not cells.dtype.is_float() or is_whole(cells)):
         if re.fullmatch(rf"({_ENTITIES})( ?(id|name|no|nr|number))?", name) and (
             has_places or _ID.fullmatch(name) or name == "user"
         ):
@@ -97,7 +101,7 @@ def _role(column: Column, cells: pl.Series, is_first: bool, has_places: bool) ->
             return "id"
         if _LABEL.fullmatch(name) and not is_unique:
             return "label"
-    if is_first and cells.dtype.is_integer() and name not in ("x", "y") and _counts_rows(cells, column.name):
+    if is_first and cells.dtype.is_numeric() and name not in ("x", "y") and _counts_rows(cells, column.name):
         return "id"
     if column.type == "text":
         return "id" if is_unique and len(known) > 1 and not known.str.contains(r"\s").any() else "text"
@@ -143,7 +147,7 @@ def change_roles(columns: Sequence[Column], roles: Mapping[str, Role]) -> list[C
                 f"roles: '{name}' cannot have the role {role}, since its type is {column.type}. "
                 f"Change the type to {_NEEDS[role][-1 if role != 'feature' else 1]} first."
             )
-        if role in _SINGLE and len(rivals := [other for other in roles if roles[other] == role]) > 1:
+        if role in SINGLE_ROLES and len(rivals := [other for other in roles if roles[other] == role]) > 1:
             raise ParviError(f"roles: only one column can have the role {role}, not {quoted(rivals)}.")
-    taken = set(roles.values()) & set(_SINGLE)
+    taken = set(roles.values()) & set(SINGLE_ROLES)
     return [c.model_copy(update={"role": roles.get(c.name, "ignore" if c.role in taken else c.role)}) for c in columns]

@@ -19,12 +19,15 @@ def _encoding(source: Source, reading: Reading) -> str:
     with source.path.open("rb") as file:
         # Only bytes beyond ASCII tell encodings apart, and the first may come late.
         telling = next((block for block in iter(partial(file.read, _BLOCK), b"") if not block.isascii()), None)
-    sample = telling or source.head(4096)
+    return detect_encoding(telling or source.head(4096), reading)
+
+
+def detect_encoding(sample: bytes, reading: Reading) -> str:
     found = chardet.detect(sample, max_bytes=_BLOCK, prefer_superset=True, encoding_era=chardet.EncodingEra.MODERN_WEB)
     if found["encoding"] is None:
         kind = found["mime_type"] if found["mime_type"] != "application/octet-stream" else "of no known kind"
         raise ParviError(f"This is a binary file ({kind}), not a table. Save the data as CSV and try again.")
-    if telling and not found["encoding"].lower().startswith("utf"):
+    if not sample.isascii() and not found["encoding"].lower().startswith("utf"):
         reading.notes.append(f"Took the text for {found['encoding']}. If letters look wrong, set the encoding.")
     return found["encoding"]
 

@@ -1,10 +1,12 @@
 """Dates and times as people write them."""
 
 import re
+from functools import partial
 
 import polars as pl
 
 from parvi.readers.base import DateOrder
+from parvi.readers.naming import words
 
 ZONED = "%z"
 """Ends the format of times that come with their offset from UTC."""
@@ -16,6 +18,8 @@ COUNTS = {
 }
 """Formats in which a time is a number: the microseconds in its unit, and from 1970 to its zero."""
 
+_TIME_WORDS = {"date", "time", "datetime", "timestamp", "ts", "epoch", "unixtime", "created", "updated", "modified"}
+_SPAN_WORDS = {"id", "by", "to", "duration", "elapsed", "total", "ns"}
 _ZONE = r" ?(?:Z|UTC|GMT|(?:UTC|GMT)?([+-])(\d\d):?(\d\d)?)$"
 _CLOCK = r"\d{1,2}:\d\d(?P<seconds>:\d\d(?P<fraction>\.\d+)?)?(?P<half> ?[AaPp][Mm])?"
 _TIME = re.compile(rf"(?P<date>.+?)(?:(?P<gap>T|,? ){_CLOCK}(?P<zone>{_ZONE})?)?")
@@ -55,6 +59,15 @@ def find_formats(cells: pl.Series, order: DateOrder) -> list[str]:
     return list(dict.fromkeys(filter(None, (_format_of(cell, order) for cell in examples.drop_nulls().head(40)))))
 
 
+def are_counted_times(numbers: pl.Series, name: str) -> bool:
+    """Whether both the name and the size of numbers say that they are times since 1970, or a spreadsheet's dates."""
+    said = set(words(name))
+    if not said & _TIME_WORDS or said & _SPAN_WORDS or not numbers.count():
+        return False
+    spans = [(6e8, 4.2e9), (6e11, 4.2e12), *([(10_000, 60_000)] if "date" in said else [])]
+    return any(numbers.cast(pl.Float64).is_between(*span).all() for span in spans)
+
+
 def count_format(numbers: pl.Series) -> str:
     """The unit in which these numbers are times of our era."""
     size = numbers.abs().cast(pl.Float64).to_frame().select(pl.all().median()).item() or 0
@@ -81,6 +94,12 @@ def parse_times(cells: pl.Series, formats: list[str]) -> tuple[pl.Series, pl.Ser
 
     The first format decides whether they are instants, which are kept in UTC, or wall-clock times.
     """
+    if len(formats) == 1 and not formats[0].endswith(ZONED):
+        # Nearly every large file has one format and no padding, which takes one pass.
+        parse = cells.str.to_date if ":" not in formats[0] else partial(cells.str.to_datetime, time_unit="us")
+        times = parse(formats[0], strict=False, cache=False)
+        if times.null_count() == cells.null_count():
+            return times, None
     cells, offsets = cells.str.strip_chars(), None
     if any(each.endswith(ZONED) for each in formats):
         cells, offsets = _split_zones(cells)

@@ -10,7 +10,7 @@ from parvi.readers.base import Batches, Reader, Reading, Source, damaged
 from parvi.readers.foreign import OLE, has_stream
 from parvi.readers.grid import HEAD_ROWS, find_frame, table_rows
 from parvi.readers.isolation import isolated
-from parvi.readers.numbers import are_codes, is_missing, whole
+from parvi.readers.numbers import plain_numbers
 from parvi.readers.sheets import choose_sheet
 from parvi.readers.zips import check_unpacked, entry_names, is_zip, open_zip
 
@@ -76,10 +76,13 @@ def _exact(texts: pl.Series, numbers: pl.Series) -> pl.Series:
 
 def _typed(cells: pl.Series) -> pl.Series:
     """Cells that the workbook held as numbers must not depend on how its text writes a decimal mark."""
-    numbers = cells.cast(pl.Float64, strict=False)
-    if numbers.count() and is_missing(cells.filter(numbers.is_null())).all() and not are_codes(cells).any():
-        return whole(numbers)
+    if (numbers := plain_numbers(cells)) is not None:
+        return numbers
     if cells.str.starts_with(_DAY_ZERO).any():
+        # A duration of a day or more runs on into 1900.
+        for day in range(1, 32) if cells.str.starts_with("1900-01-").any() else ():
+            hours = {f"1900-01-{day:02} {hour:02}:": f"{24 * day + hour}:" for hour in range(24)}
+            cells = cells.str.replace_many(hours)
         return cells.str.strip_prefix(_DAY_ZERO)
     has_clock = cells.str.contains(r"^\d{4}-\d\d-\d\d \d") & ~cells.str.ends_with(" 00:00:00")
     return cells if has_clock.any() else cells.str.replace(r"^(\d{4}-\d\d-\d\d) 00:00:00$", "$1")
