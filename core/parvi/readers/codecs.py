@@ -6,7 +6,17 @@ from dataclasses import dataclass, field, replace
 import polars as pl
 
 from parvi.readers.base import DateOrder, Decimal, Reading
-from parvi.readers.numbers import are_codes, is_exact, is_missing, is_whole, parse_numbers, whole
+from parvi.readers.numbers import (
+    FRACTION,
+    are_codes,
+    common_unit,
+    is_exact,
+    is_missing,
+    is_whole,
+    parse_numbers,
+    whole,
+    without_unit,
+)
 from parvi.readers.times import (
     COUNTS,
     are_counted_times,
@@ -32,6 +42,8 @@ class Codec:
     format: str | None = None
     doubt: str | None = field(default=None, compare=False)
     """What was assumed where the cells fit two readings."""
+    unit: str | None = None
+    """The unit of measure that follows each number."""
     is_settled: bool = field(default=False, compare=False)
     """Whether the user chose the type, so that no cell can speak against it."""
 
@@ -41,7 +53,7 @@ class Codec:
             return [_tidy(cells, keeps_na=self.format == _KEEPS_NA)], cells.clear()
         companions, against = [], cells.clear()
         if self.type == "number":
-            values, against = self._numbers(cells)
+            values, against = self._numbers(without_unit(cells, self.unit))
         elif self.type == "time" and self.format in COUNTS:
             values = times_from_counts(next(iter(_readings(cells, None).values())), self.format)
         elif self.type == "time":
@@ -77,7 +89,7 @@ class Codec:
 def _truths(cells: pl.Series) -> pl.Series:
     spellings = cells.head(100).drop_nulls().unique().to_list()
     if len(spellings) == 2 and {_TRUTHS.get(each.lower()) for each in spellings} == {True, False}:
-        no, yes = (cells == each for each in sorted(spellings, key=lambda each: _TRUTHS[each.lower()]))
+        no, yes = (cells == str(each) for each in sorted(spellings, key=lambda each: _TRUTHS[each.lower()]))
         if (no | yes).all():
             return yes
     return cells.str.strip_chars().str.to_lowercase().replace_strict(_TRUTHS, default=None, return_dtype=pl.Boolean)
@@ -94,7 +106,8 @@ def choose_codecs(samples: Mapping[str, pl.Series], reading: Reading, like: Mapp
     """A codec for each column. Where one column leaves a doubt, the others and `like` may settle it."""
     options, types = reading.options, reading.wanted_types
     known = {name: cells.filter(~is_missing(cells)) for name, cells in samples.items()}
-    numbers = {name: _readings(cells, options.decimal) for name, cells in known.items()}
+    units = {name: common_unit(cells) for name, cells in known.items()}
+    numbers = {name: _readings(without_unit(cells, units[name]), options.decimal) for name, cells in known.items()}
     told = {next(iter(best)) for name, best in numbers.items() if len(best) == 1 and _fits(*best.values())}
     evident = told.pop() if len(told) == 1 else None
 
@@ -108,7 +121,12 @@ def choose_codecs(samples: Mapping[str, pl.Series], reading: Reading, like: Mapp
             return Codec("time", unit, f"Took the numbers in '{name}' for times in {unit}. If not, set its type.")
         if wanted == "number" or (wanted is None and is_numbers):
             usual = "comma" if earlier == "decimal comma" else reading.usual_decimal
-            return _number_codec(cells, numbers[name], evident, usual)
+            codec = _number_codec(without_unit(cells, units[name]), numbers[name], evident, usual)
+            if units[name]:
+                codec = replace(
+                    codec, unit=units[name], doubt=codec.doubt or f"Read '{name}' as numbers of {units[name]}."
+                )
+            return codec
         if wanted == "boolean" or (wanted is None and cells.str.contains(r"(?i)^\s*(true|false)\s*$").all()):
             return Codec("boolean")
         if wanted in (None, "time") and (
@@ -128,7 +146,7 @@ def _readings(cells: pl.Series, chosen: Decimal | None) -> dict[Decimal, pl.Seri
     if chosen:
         return {chosen: parse_numbers(cells, chosen)}
     point = parse_numbers(cells, "point")
-    if not point.has_nulls() and cells.str.contains(r"\.(?:\d\d?|\d{4,})$").any():
+    if not point.has_nulls() and cells.str.contains(FRACTION).any():
         return {"point": point}
     comma = parse_numbers(cells, "comma") if cells.str.contains("[.,]").any() else point
     fewest = min(point.null_count(), comma.null_count())

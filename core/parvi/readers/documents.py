@@ -1,6 +1,7 @@
 """JSON text as values, within limits."""
 
 import json
+import re
 from collections.abc import Iterator
 from io import TextIOWrapper
 from typing import Any
@@ -12,6 +13,9 @@ from parvi.readers.text import fraction_read, open_text, read_line
 
 _BLANKS = " \t\n\x1e\ufeff"
 """With the record separator, which starts each line of a JSON text sequence."""
+REMARKS = ("```", "//", "#")
+"""Start lines that come along when JSON is copied from a chat or a script. No line of JSON starts so."""
+_REMARK = re.compile(rf"(?m)^[ \t]*(?:{'|'.join(REMARKS)}).*")
 
 
 def too_deep() -> LimitError:
@@ -35,13 +39,18 @@ def _values(source: Source, reading: Reading) -> Iterator[Any]:
         for before, line in enumerate(iter(lambda: read_line(file), "")):
             if before % 10_000 == 0:
                 reading.done = fraction_read(file)
-            if line := line.strip(_BLANKS):
+            if line := _content(line):
                 yield _parse(line, before)
+
+
+def _content(line: str) -> str:
+    line = line.strip(_BLANKS)
+    return "" if line.startswith(REMARKS) else line
 
 
 def _is_lines(file: TextIOWrapper) -> bool:
     """Whether the first line is a whole value, and more follows."""
-    lines = filter(None, (line.strip(_BLANKS) for line in iter(lambda: file.readline(MAX_LINE_CHARACTERS), "")))
+    lines = filter(None, map(_content, iter(lambda: file.readline(MAX_LINE_CHARACTERS), "")))
     first = next(lines, "")
     if not first.endswith(("}", "]")) or next(lines, None) is None:
         return False
@@ -59,7 +68,7 @@ def _whole(source: Source, file: TextIOWrapper) -> str:
     text = file.read().lstrip("\ufeff\x1e")
     if len(text) > MAX_JSON_VALUES and sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
         raise LimitError(f"The JSON document has more than the limit of {MAX_JSON_VALUES:,} values. {remedy}")
-    return text
+    return _REMARK.sub("", text) if _REMARK.search(text[:4096]) else text
 
 
 def _parse(text: str, lines_before: int) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 from parvi.errors import ParviError
 from parvi.limits import MAX_JSON_DEPTH, check_size
 from parvi.readers.base import Batches, Reader, Reading, Source
-from parvi.readers.documents import documents, too_deep
+from parvi.readers.documents import REMARKS, documents, too_deep
 from parvi.readers.foreign import refusal
 from parvi.readers.grid import HEAD_ROWS, find_frame
 from parvi.readers.naming import column_names
@@ -19,12 +19,14 @@ from parvi.words import quoted
 Records = Iterable[dict[str, Any]]
 
 _OPENING = re.compile(rb'\x1e?(\{\s*("[^"\n]*"\s*:|\}\s*$)|\[\s*([\[{"]|\]\s*$|(-?\d[\d.eE+-]*|null|true|false)\s*,))')
+_PREAMBLE = re.compile(rf"\A(?:(?:{'|'.join(REMARKS)}).*\s*)+".encode())
 _SUFFIXES = (".json", ".jsonl", ".ndjson", ".geojson")
 
 
 def claims(source: Source) -> bool:
-    is_named = source.suffix in _SUFFIXES and source.opening[:1] in (b"[", b"{")
-    return (is_named or _OPENING.match(source.opening) is not None) and refusal(source) is None
+    start = _PREAMBLE.sub(b"", source.opening)
+    is_named = source.suffix in _SUFFIXES and start[:1] in (b"[", b"{")
+    return (is_named or _OPENING.match(start) is not None) and refusal(source) is None
 
 
 def read(source: Source, reading: Reading) -> Batches:

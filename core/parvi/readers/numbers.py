@@ -13,6 +13,11 @@ _ERRORS = "#n/a #na #div/0! #value! #ref! #name? #num! #null!"
 MISSING = frozenset(["", *_WORDS.split(), *_ERRORS.split()])
 """What stands for a gap among numbers or times, in lower case."""
 
+FRACTION = r"\.(?:\d\d?|\d{4,})$"
+"""A point that cannot mark thousands."""
+_MEASURE = (
+    r"\d\s?([kmcµ]?m[²³23]?|[km]?g|[mdc]?[lL]|lbs?|oz|ft|mi|km/h|m/s|mph|m?s|min|h|°[CF]|k?Wh?|k?cal|[kKMG]B|pcs)\s*$"
+)
 _GAP = rf"(?i)^\s*(?:{'|'.join(map(re.escape, sorted(MISSING)))})\s*$"
 _UNIT = r"(?:[A-Z]{0,2}\p{Sc}|%|EUR|USD|GBP|CHF|SEK|NOK|DKK|JPY|CAD|AUD|INR|PLN|kr\.?|zł|Kč|Ft|Rs\.?)"
 _MARKS: dict[Decimal, tuple[str, str]] = {"point": (r"\.", r"[, '’]"), "comma": (",", r"[. '’]")}
@@ -85,3 +90,15 @@ def plain_numbers(cells: pl.Series) -> pl.Series | None:
     numbers = cells.cast(pl.Float64, strict=False)
     is_plain = numbers.count() and is_missing(cells.filter(numbers.is_null())).all() and not are_codes(cells).any()
     return whole(numbers) if is_plain else None
+
+
+def common_unit(cells: pl.Series) -> str | None:
+    """The unit of measure, if most cells have it and none has another."""
+    if not cells.head(10).str.contains(_MEASURE).any():
+        return None
+    units = cells.str.extract(_MEASURE).drop_nulls()
+    return units[0] if units.n_unique() == 1 and 2 * len(units) > len(cells) else None
+
+
+def without_unit(cells: pl.Series, unit: str | None) -> pl.Series:
+    return cells.str.strip_chars().str.strip_suffix(unit).str.strip_chars() if unit else cells

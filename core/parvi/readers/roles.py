@@ -53,7 +53,8 @@ def suggest(
     roles = dict(given) | _coordinates(frame, columns, given, notes)
     has_places = "latitude" in roles.values()
     constant = []
-    for position, column in enumerate(columns):
+    # Of several times, one that is called just that has the first claim.
+    for position, column in sorted(enumerate(columns), key=lambda each: not _TIME.fullmatch(each[1].name.lower())):
         if column.name in roles:
             continue
         role = _role(column, sample[column.name], is_first=position == 0 and len(columns) > 1, has_places=has_places)

@@ -11,8 +11,8 @@ from parvi.readers.base import Batches, Reader, Reading, Source, damaged
 from parvi.table import unnamed
 
 _KINDS = (b"VQ TRAINING SET", b"VQ CODEBOOK", b"VQ PARTITIONING")
-_TITLE = re.compile(rb"(?:%b)(?: +(\d)\S*)? *\r?\n" % b"|".join(_KINDS))
-_RULE = re.compile(rb"\n-+\r?\n")
+_TITLE = re.compile(rb"(?:%b)(?: +(\d)\S*)?[ \t]*(?:\r\n?|\n)" % b"|".join(_KINDS))
+_RULE = re.compile(rb"[\r\n]-+[ \t]*(?:\r\n?|\n)")
 _WHAT = "UEF file"
 
 
@@ -42,7 +42,7 @@ def _numbers(lines: list[bytes], count: int) -> list[int]:
 
 def _partition(body: bytes, clusters: int, count: int) -> pl.DataFrame:
     """A label from 1 on each line. 0 stands for a row with no cluster."""
-    lines = pl.Series([body.decode("latin-1").strip()]).str.split("\n").explode()
+    lines = pl.Series(body.decode("latin-1").strip().splitlines(), dtype=pl.String)
     labels = lines.str.extract(r"^\s*(\d+)(?:\s|$)").cast(pl.Int64, strict=False)
     if not labels.count() == len(labels) == count:
         raise damaged(_WHAT, f"it has {labels.count():,} labels, and its header gives {count:,}")

@@ -1,6 +1,7 @@
 """Workbooks: XLSX, XLSB, XLS and ODS."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -10,9 +11,12 @@ from parvi.readers.base import Batches, Reader, Reading, Source, damaged
 from parvi.readers.foreign import OLE, has_stream
 from parvi.readers.grid import HEAD_ROWS, find_frame, table_rows
 from parvi.readers.isolation import isolated
-from parvi.readers.numbers import plain_numbers
+from parvi.readers.numbers import FRACTION, plain_numbers
 from parvi.readers.sheets import choose_sheet
 from parvi.readers.zips import check_unpacked, entry_names, is_zip, open_zip
+
+if TYPE_CHECKING:
+    from fastexcel import ExcelReader
 
 _DAY_ZERO = "1899-12-31 "
 """The date that a time of day comes with."""
@@ -55,8 +59,9 @@ def read(source: Source, reading: Reading) -> Batches:
         raise ParviError(f"The sheet '{name}' is empty.")
     frame = find_frame(head, reading)
     body = pl.DataFrame(dict(zip(frame.names, grid.slice(frame.first_row), strict=True)))
+    typed_in = _columns_of_text(book, name, body)
     for rows in table_rows([body], frame, reading):
-        rows = pl.DataFrame([_typed(cells) for cells in rows])
+        rows = pl.DataFrame([cells if cells.name in typed_in else _typed(cells) for cells in rows])
         yield from (rows[span] for span in reading.spans(*rows.shape))
 
 
@@ -72,6 +77,20 @@ def _exact(texts: pl.Series, numbers: pl.Series) -> pl.Series:
     """As text, fastexcel rounds a number to nine decimals. As a number, it takes 00420 for 420."""
     is_rounded = (texts.cast(pl.Float64, strict=False) != numbers).fill_null(False) & numbers.is_finite()
     return numbers.cast(pl.String).zip_with(is_rounded, texts).alias(texts.name) if is_rounded.any() else texts
+
+
+def _columns_of_text(book: "ExcelReader", sheet: str, body: pl.DataFrame) -> set[str]:
+    """The columns in which 1.234 is text, and so may have a mark for thousands."""
+    doubtful = {
+        at: cells.name
+        for at, cells in enumerate(body)
+        if cells.str.contains(r"^-?[1-9]\d{0,2}\.\d{3}$").any() and not cells.str.contains(FRACTION).any()
+    }
+    if not doubtful:
+        return set()
+    # A number can be read as a truth, and text cannot.
+    truths = book.load_sheet(sheet, header_row=None, dtypes="boolean").to_polars().tail(len(body))
+    return {name for at, name in doubtful.items() if not truths.to_series(at).count()}
 
 
 def _typed(cells: pl.Series) -> pl.Series:

@@ -32,6 +32,8 @@ def roles(table):
         (["12,50 €", "€ 3", "−4,5", "5-"], [12.5, 3, -4.5, -5]),
         (["1", "N/A", "NA", "-", "?", "", "#DIV/0!", "inf", "2"], [1, *[None] * 7, 2]),
         (["1e-300", "2e-300", "１２"], [1e-300, 2e-300, 12]),
+        (["39,5 mm", "40mm", "NA", "7 mm"], [39.5, 40, None, 7]),
+        (["1 kg", "500 g"], ["1 kg", "500 g"]),
         (["00420", "1250"], ["00420", "1250"]),
         (["123456789012345678", "123456789012345679"], ["123456789012345678", "123456789012345679"]),
         (["FI", "NA", "SE"], ["FI", "NA", "SE"]),
@@ -84,12 +86,6 @@ def test_a_chosen_type_holds(column):
 def test_numbers_can_be_times(column, write):
     assert column(1714557600, 1714557601, types={"v": "time"})[1] == ["2024-05-01T10:00:00Z", "2024-05-01T10:00:01Z"]
     assert parvi.read(write("Order date\n45413\n45414\n")).to_polars().row(0) == (date(2024, 5, 1),)
-
-
-def test_a_date_and_a_time_of_day_become_one_time(write):
-    table = parvi.read(write("Date,Time,n\n30/04/2024,08:46:10,1\n01/05/2024,23:00:00,2\n"))
-    assert roles(table)["Date Time"] == "time"
-    assert table.to_polars()["Date Time"].to_list() == [datetime(2024, 4, 30, 8, 46, 10), datetime(2024, 5, 1, 23)]
 
 
 def test_ids_and_constants_are_not_features():

@@ -23,6 +23,8 @@ TEXTS = {name: json.dumps(shape) for name, shape in SHAPES.items()} | {
     "indented": json.dumps(ROWS, indent=2),
     "UTF-16": json.dumps(ROWS, ensure_ascii=False).encode("utf-16"),
     "a byte order mark": json.dumps(ROWS).encode("utf-8-sig"),
+    "a code fence": f"```json\n{json.dumps(ROWS, indent=1)}\n```\n",
+    "a comment above lines": "// export\n" + LINES,
     "lines": LINES,
     "spaced lines": "\n" + LINES.replace("\n", "\r\n\r\n"),
 }

@@ -59,8 +59,8 @@ def test_errors_times_and_truths(make, write):
 
 
 def test_numbers_do_not_follow_the_decimal_mark_of_text(make, write):
-    book = make.xlsx({"S": [["typed", "held"], ["1,5", 1.234], ["2,25", 2.345]]})
-    assert parvi.read(write(book)).to_polars().rows() == [(1.5, 1.234), (2.25, 2.345)]
+    book = make.xlsx({"S": [["typed", "grouped", "held"], ["1,5", "1.234", 1.234], ["2,25", "2.345", 2.345]]})
+    assert parvi.read(write(book)).to_polars().rows() == [(1.5, 1234, 1.234), (2.25, 2345, 2.345)]
 
 
 def test_a_cell_in_the_far_corner_is_refused(make, write):
