@@ -1,6 +1,6 @@
 """What every reader is."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -105,7 +105,7 @@ class Reading:
             yield slice(first, min(rows, first + step))
 
 
-Batches = Iterator[pl.DataFrame]
+Batches = Generator[pl.DataFrame, None, None]
 
 
 @dataclass(frozen=True)

@@ -130,9 +130,9 @@ def choose_codecs(samples: Mapping[str, pl.Series], reading: Reading, like: Mapp
         if wanted == "boolean" or (wanted is None and cells.str.contains(r"(?i)^\s*(true|false)\s*$").all()):
             return Codec("boolean")
         if wanted in (None, "time") and (
-            codec := _time_codec(cells, options.date_order, order_of(earlier), bool(wanted))
+            timed := _time_codec(cells, options.date_order, order_of(earlier), bool(wanted))
         ):
-            return codec
+            return timed
         is_codes = earlier == _KEEPS_NA or (len(cells) > 0 and cells.str.contains(r"^\s*[A-Z]{2,5}\s*$").all())
         return Codec("category" if wanted == "category" else "text", _KEEPS_NA if is_codes else None)
 

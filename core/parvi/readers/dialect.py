@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from parvi.errors import ParviError
 from parvi.limits import MAX_LINE_CHARACTERS
 
 SPACES = " "
@@ -25,7 +26,10 @@ def split(lines: Iterable[str], separator: str) -> Iterator[tuple[list[str], int
             yield [cell.strip('"') for cell in re.findall(SPACED_CELL, line)], used
     else:
         rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        yield from ((row, rows.line_num) for row in rows)
+        try:
+            yield from ((row, rows.line_num) for row in rows)
+        except csv.Error as error:
+            raise ParviError(f"The text cannot be split into cells ({error}). Is a quote left open?") from None
 
 
 def find_separator(lines: list[str]) -> str:

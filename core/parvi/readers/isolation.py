@@ -22,6 +22,8 @@ from parvi.readers.base import Batches, Reading, Source, damaged
 
 Read = Callable[[Source, Reading], Batches]
 
+_SETTINGS = {"POLARS_IGNORE_TIMEZONE_PARSE_ERROR": "1", "RUST_BACKTRACE": "0"}
+"""Without the first, Polars refuses a Parquet file whose zone is an offset such as +05:30."""
 _WATCH_S = 0.02
 _MOST_IDLE_BYTES = 2**28
 
@@ -36,7 +38,7 @@ class _Decoder:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env={**os.environ, **_SETTINGS, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
         )
         self._usage = psutil.Process(self._process.pid)
         self._requests, self._replies = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)

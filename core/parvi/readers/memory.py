@@ -1,18 +1,18 @@
 """Tables that a program already holds."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import polars as pl
 
 from parvi.errors import ParviError
-from parvi.readers.base import Reading
+from parvi.readers.base import Batches, Reading
 from parvi.readers.naming import column_names
 from parvi.table import unnamed
 
 
-def batches_of(data: Any, reading: Reading) -> Iterator[pl.DataFrame]:
+def batches_of(data: Any, reading: Reading) -> Batches:
     """From an array, a Polars or pandas DataFrame, a dict of columns or a list of dicts."""
     try:
         if isinstance(data, list) and data and all(isinstance(row, Mapping) for row in data):
@@ -30,4 +30,4 @@ def batches_of(data: Any, reading: Reading) -> Iterator[pl.DataFrame]:
             names = [unnamed(at) for at in range(frame.width)]
     except (TypeError, ValueError, OverflowError, pl.exceptions.PolarsError) as error:
         raise ParviError(f"This {type(data).__name__} cannot be read as a table: {error}") from None
-    yield frame.rename(dict(zip(frame.columns, column_names(names, reading), strict=True)))
+    yield pl.DataFrame(dict(zip(column_names(names, reading), frame, strict=True)))

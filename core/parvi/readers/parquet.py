@@ -1,6 +1,7 @@
 """Parquet, and GeoParquet's geometries."""
 
 import json
+import re
 
 import polars as pl
 
@@ -10,6 +11,7 @@ from parvi.readers.geometry import Locator
 from parvi.readers.isolation import isolated
 from parvi.readers.naming import tidily_named
 from parvi.readers.native import flattened
+from parvi.table import offset
 
 _MAGIC = b"PAR1"
 
@@ -26,10 +28,10 @@ def read(source: Source, reading: Reading) -> Batches:
         geo = json.loads(pl.read_parquet_metadata(file).get("geo", "{}"))
         file.seek(0)
         scan = pl.scan_parquet(file, hive_partitioning=False)
-        width, rows = (
-            flattened(pl.DataFrame(schema=scan.collect_schema())).width,
-            scan.select(pl.len()).collect().item(),
-        )
+        rows = scan.select(pl.len()).collect().item()
+        check_size(len(scan.collect_schema()), rows, most_cells=unpacked_limit(source.size))
+        scan = _with_vectors(scan)
+        width = flattened(pl.DataFrame(schema=scan.collect_schema())).width
         check_size(width, rows, most_cells=unpacked_limit(source.size))
         shapes = geo.get("primary_column")
         about = geo.get("columns", {}).get(shapes, {})
@@ -41,10 +43,33 @@ def read(source: Source, reading: Reading) -> Batches:
             batch = flattened(scan.slice(span.start, span.stop - span.start).collect())
             if len(batch) != span.stop - span.start:
                 raise damaged("file", f"it has fewer than its {rows:,} rows")
-            if locator:
-                yield locator.from_wkb(tidily_named(batch.drop(shapes), reading), batch[shapes])
-            else:
-                yield tidily_named(batch, reading)
+            named = _with_offsets(tidily_named(batch.drop(shapes) if locator else batch, reading))
+            yield locator.from_wkb(named, batch[shapes]) if locator else named
+
+
+def _with_offsets(rows: pl.DataFrame) -> pl.DataFrame:
+    """Times whose zone is an offset that Polars has no name for, as instants with that offset."""
+    columns = []
+    for column in rows:
+        dtype = column.dtype
+        if isinstance(dtype, pl.Datetime) and (zone := re.fullmatch(r"([+-])(\d\d):?(\d\d)", dtype.time_zone or "")):
+            minutes = int(zone[1] + "1") * (60 * int(zone[2]) + int(zone[3]))
+            columns.append(column.to_physical().cast(pl.Datetime(dtype.time_unit, "UTC")))
+            columns.append(pl.repeat(minutes, len(rows), eager=True).alias(offset(column.name)))
+        else:
+            columns.append(column)
+    return pl.DataFrame(columns)
+
+
+def _with_vectors(scan: pl.LazyFrame) -> pl.LazyFrame:
+    """pandas writes embeddings as lists. Those of floats that all have one length are vectors."""
+    for name, dtype in scan.collect_schema().items():
+        if isinstance(dtype, pl.List) and dtype.inner.is_float():
+            column = pl.selectors.by_name(name)
+            lengths = scan.select(column.as_expr().list.len().drop_nulls().unique()).collect().to_series()
+            if len(lengths) == 1 and lengths[0] > 2:
+                scan = scan.with_columns(column.as_expr().list.to_array(lengths[0]))
+    return scan
 
 
 PARQUET = Reader("Parquet", claims, isolated(read))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass
 
 import polars as pl
@@ -55,12 +56,9 @@ def read_piece(name: str, batches: Read, options: ReadOptions, like: Sequence[Co
     """Read once if the first batch is typical, as it nearly always is, and again if it was not."""
     samples: dict[str, pl.Series] = {}
     for restarts in range(_MOST_RESTARTS + 1):
-        try:
-            return _Pass(Reading(options), samples, like, run, may_restart=restarts < _MOST_RESTARTS).read(
-                name, batches, keep
-            )
-        except _Surprise:
-            continue
+        reading = Reading(options)
+        with suppress(_Surprise), closing(batches(reading)) as rows:
+            return _Pass(reading, samples, like, run, may_restart=restarts < _MOST_RESTARTS).read(name, rows, keep)
     raise AssertionError("the last pass cannot restart")
 
 
@@ -80,11 +78,11 @@ class _Pass:
         self.misfits: Counter[str] = Counter()
         self.examples: dict[str, str] = {}
 
-    def read(self, name: str, batches: Read, keep: Keep) -> Piece:
+    def read(self, name: str, batches: Batches, keep: Keep) -> Piece:
         parts: list[pl.LazyFrame] = []
         schema: dict[str, pl.DataType] = {}
         rows, derived = 0, None
-        for batch in batches(self.reading):
+        for batch in batches:
             if batch.is_empty():
                 continue
             typed = self._typed(self._renamed(batch), is_first=not parts)

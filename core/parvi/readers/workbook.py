@@ -54,11 +54,14 @@ def read(source: Source, reading: Reading) -> Batches:
     name = choose_sheet(book.sheet_names, weigh, reading, "sheet")
     texts, numbers = load(name)[0], book.load_sheet(name, header_row=None, dtypes="float").to_polars()
     grid = pl.DataFrame([_exact(*pair) for pair in zip(texts, numbers, strict=True)])
-    head = [[cell or "" for cell in row] for row in grid.head(HEAD_ROWS).rows()]
+    # A run of blank rows counts as one, so that the table is found however far below its title it lies.
+    is_filled = grid.select(pl.any_horizontal(pl.lit(False), pl.all().is_not_null())).to_series()
+    shown = (is_filled | is_filled.shift(fill_value=False)).arg_true().head(HEAD_ROWS).to_list()
+    head = [[cell or "" for cell in grid.row(at)] for at in shown]
     if not any(cell.strip() for row in head for cell in row):
         raise ParviError(f"The sheet '{name}' is empty.")
     frame = find_frame(head, reading)
-    body = pl.DataFrame(dict(zip(frame.names, grid.slice(frame.first_row), strict=True)))
+    body = pl.DataFrame(dict(zip(frame.names, grid.slice([*shown, len(grid)][frame.first_row]), strict=True)))
     typed_in = _columns_of_text(book, name, body)
     for rows in table_rows([body], frame, reading):
         rows = pl.DataFrame([cells if cells.name in typed_in else _typed(cells) for cells in rows])

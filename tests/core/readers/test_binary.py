@@ -1,6 +1,7 @@
 """Parquet, NPY and the UEF formats."""
 
 import io
+from base64 import b64decode, b64encode
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -19,6 +20,15 @@ def test_parquet_times_keep_their_unit_and_zone(make, write, unit, zone, ending)
     assert table.records([0])[0] == [{"at": "2024-07-01T12:00:00" + ending}]
 
 
+def test_a_parquet_zone_can_be_an_offset(make, write):
+    times = pl.Series([datetime(2024, 7, 1, 12)]).dt.replace_time_zone("UTC").dt.convert_time_zone("Israel")
+    content = make.parquet(pl.DataFrame({"at": times}))
+    # Polars writes only named zones, so one is overwritten with an offset of the same length.
+    schema = pl.read_parquet_metadata(io.BytesIO(content))["ARROW:schema"].encode()
+    content = content.replace(schema, b64encode(b64decode(schema).replace(b"Israel", b"-03:30")))
+    assert parvi.read(write(content)).records([0])[0] == [{"at": "2024-07-01T08:30:00-03:30"}]
+
+
 def test_parquet_types(make, write):
     frame = pl.DataFrame(
         {
@@ -27,12 +37,13 @@ def test_parquet_types(make, write):
             "kind": pl.Series(["a"], dtype=pl.Categorical),
             "home": [{"town": "Oulu", "since": date(2024, 5, 1)}],
             "v": pl.Series([[1, 2, 3]], dtype=pl.Array(pl.Int8, 3)),
+            "e": [[0.5, 1.5, 2.5]],
             "until": pl.Series([2**63 - 1]).cast(pl.Datetime("us")),
         }
     )
     assert parvi.read(write(make.parquet(frame), "[a]*.parquet")).records([0])[0] == [
         {"price": 1.5, "card": "123456789012345678", "kind": "a", "home.town": "Oulu", "home.since": "2024-05-01"}
-        | {"v_1": 1, "v_2": 2, "v_3": 3, "until": None}
+        | {"v_1": 1, "v_2": 2, "v_3": 3, "e_1": 0.5, "e_2": 1.5, "e_3": 2.5, "until": None}
     ]
 
 

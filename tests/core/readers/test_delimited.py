@@ -145,13 +145,13 @@ def test_the_first_accent_may_come_late(write):
     ],
 )
 def test_a_late_cell_can_change_a_column(write, monkeypatch, early, late, first, last):
-    monkeypatch.setattr(delimited, "BATCH_CHARACTERS", 20_000)
+    monkeypatch.setattr(delimited, "BATCH_BYTES", 20_000)
     values = parvi.read(write("n;v\n" + f"1;{early}\n" * 40_000 + f"2;{late}\n")).to_polars()["v"]
     assert (len(values), values[0], values[-1]) == (40_001, first, last)
 
 
 def test_quoted_line_breaks_survive_the_ends_of_batches(write, monkeypatch):
-    monkeypatch.setattr(delimited, "BATCH_CHARACTERS", 997)
+    monkeypatch.setattr(delimited, "BATCH_BYTES", 997)
     frame = parvi.read(write("n,note\n" + "".join(f'{n},"one\ntwo, three"\n' for n in range(9000)))).to_polars()
     assert frame["n"].to_list() == list(range(9000))
     assert frame["note"].unique().to_list() == ["one\ntwo, three"]
@@ -173,3 +173,30 @@ def test_whatever_the_csv_module_writes_comes_back(tmp_path_factory, rows, separ
     path = tmp_path_factory.mktemp("csv") / "data.csv"
     path.write_text(text.getvalue())
     assert parvi.read(path).to_polars().rows() == rows
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_line_ends_and_letters_survive_the_ends_of_batches(write, monkeypatch, encoding, end):
+    monkeypatch.setattr(delimited, "BATCH_BYTES", 9973)
+    rows = [(n, f"Äö€\n{n}") for n in range(12_000)]
+    text = "n,note\n" + "".join(f'{n},"{note}"\n' for n, note in rows)
+    assert parvi.read(write(text.replace("\n", end).encode(encoding))).to_polars().rows() == rows
+
+
+def test_late_bytes_of_another_encoding_are_refused(write):
+    with pytest.raises(parvi.ParviError, match="not all in utf-8"):
+        parvi.read(write(("town,n\n" + "Jyväskylä,1\n" * 50_000).encode() + "Närpiö,2\n".encode("cp1252")))
+
+
+def test_a_thousand_columns(write):
+    text = "".join(",".join(f"{row}.{at}5" for at in range(1000)) + "\n" for row in range(4))
+    assert parvi.read(write(text)).to_polars().row(3) == tuple(float(f"3.{at}5") for at in range(1000))
+    with pytest.raises(parvi.LimitError, match="10,001 columns"):
+        parvi.read(write(("1," * 10_000 + "1\n") * 3))
+
+
+@pytest.mark.parametrize("extra", [5, 2**17])
+def test_an_endless_line_is_refused(write, extra):
+    with pytest.raises(parvi.ParviError, match="limit"):
+        parvi.read(write("a,b\n" + "x" * (2**24 + extra)))

@@ -5,6 +5,9 @@ from datetime import date, datetime, time
 import pytest
 
 import parvi
+from parvi.readers.base import ReadOptions, Source
+from parvi.readers.files import read_file
+from parvi.run import Run
 
 HEADER = ["name", "size", "day"]
 ROWS = [("Åsa", 1.5, date(2024, 4, 30)), ("Béla", 2.25, date(2024, 5, 1)), ("Chloé", 3, date(2024, 5, 2))]
@@ -84,3 +87,14 @@ def test_an_external_entity_is_not_fetched(make, write):
     with pytest.raises(parvi.ParviError, match="damaged") as refusal:
         parvi.read(write(edited(make, book, "xl/sharedStrings.xml", b"<sst", declaration)))
     assert "from outside" not in str(refusal.value)
+
+
+def test_a_table_far_below_its_title(make, write):
+    book = make.xlsx({"S": {0: ["Sizes"], **dict(enumerate([HEADER, *ROWS], 300))}})
+    assert parvi.read(write(book)).to_polars().rows() == ROWS
+
+
+def test_the_facts_list_the_sheets(make, write):
+    source = Source(write(make.xlsx({"Blank": [], "Sizes": [HEADER, *ROWS]})), "book")
+    (piece,) = read_file(source, ReadOptions(), [], lambda: lambda _, rows: rows.lazy(), Run())
+    assert (piece.facts.sheets, piece.facts.sheet) == (["Blank", "Sizes"], "Sizes")
