@@ -24,6 +24,14 @@ class Period(Parameters):
     end: datetime | None = None
     """Not included."""
 
+    def ends(self, is_utc: bool) -> tuple[datetime, datetime]:
+        """With no zone: instants are compared in UTC, and wall-clock times by what the clock says."""
+        start, end = (
+            (bound.astimezone(UTC) if is_utc and bound.tzinfo else bound).replace(tzinfo=None)
+            for bound in (self.start or datetime.min, self.end or datetime.max)
+        )
+        return start, end
+
 
 class Between(Parameters):
     min: float | None = None
@@ -53,10 +61,13 @@ class Selection(Parameters):
 
     def mask(self, table: Table) -> Mask | None:
         """Whether each row is selected, or None if nothing is asked of them."""
-        condition = self._condition(table.columns, table.frame.collect_schema())
+        return self.mask_of(table.frame, table.columns)
+
+    def mask_of(self, rows: pl.LazyFrame, columns: Sequence[Column]) -> Mask | None:
+        condition = self._condition(columns, rows.collect_schema())
         if condition is None:
             return None
-        return table.frame.select(condition.fill_null(False)).collect().to_series().to_numpy()
+        return rows.select(condition.fill_null(False)).collect().to_series().to_numpy()
 
     def offsets(self, table: Table) -> Indices | range:
         """The places of the selected rows in the table."""
@@ -95,13 +106,7 @@ class Selection(Parameters):
 
 
 def _during(name: str, period: Period, zone: str | None) -> pl.Expr:
-    def clock(bound: datetime) -> datetime:
-        # Instants are compared in UTC, and wall-clock times by what the clock says.
-        return (bound.astimezone(UTC) if zone and bound.tzinfo else bound).replace(tzinfo=None)
-
-    time = pl.col(name).cast(pl.Datetime("us"))
-    start, end = clock(period.start or datetime.min), clock(period.end or datetime.max)
-    return time.is_between(start, end, closed="left")
+    return pl.col(name).cast(pl.Datetime("us")).is_between(*period.ends(zone is not None), closed="left")
 
 
 def _matches(column: Column, wanted: Between | list[Value] | Value) -> pl.Expr:

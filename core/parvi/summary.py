@@ -42,12 +42,14 @@ class Cluster(Record):
 class Axis(Record):
     key: str
     label: str
+    is_time: bool = False
+    """Whether its values are milliseconds from 1970, on the local clock."""
 
 
 class Layout(Record):
     """How the result is drawn."""
 
-    kind: Literal["map", "plot"]
+    kind: Literal["map", "plot", "timeline"]
     axes: list[Axis]
     """What a plot can show. On a map, x is longitude and y is latitude."""
     x: str
@@ -72,6 +74,8 @@ class Summary(Record):
     """The number of rows with the label -1, such as outliers that were set aside."""
     left_out: int
     notes: list[str]
+    edits: int
+    """How many can be undone."""
     layout: Layout
 
 

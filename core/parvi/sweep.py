@@ -23,6 +23,8 @@ class Findings(Record):
     @property
     def headline(self) -> str:
         clusters = count(self.recommended_m, "cluster")
+        if self.recommended_m == 1 == self.curve[-1].m:
+            return clusters
         return {
             "clear": f"{clusters}, clearly separated",
             "plausible": f"{clusters}, plausible but not clear-cut",

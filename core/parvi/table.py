@@ -110,25 +110,33 @@ class Table:
         return replace(self, columns=change_roles(self.columns, roles))
 
     def as_given(self, column: Column) -> pl.Expr:
-        """A column for showing to its owner: times in ISO 8601, with the offset that they came with."""
-        values, schema = pl.col(column.name), self.frame.collect_schema()
-        dtype = schema[column.name]
-        if not isinstance(dtype, pl.Datetime):
-            return values.cast(pl.String) if dtype == pl.Date else values
-        if dtype.time_zone is None:
-            return values.dt.to_string("%Y-%m-%dT%H:%M:%S%.f")
-        if offset(column.name) not in schema:
-            return values.dt.to_string("%Y-%m-%dT%H:%M:%S%.fZ")
-        minutes = pl.col(offset(column.name)).fill_null(0)
-        hours, rest = ((part).cast(pl.String).str.zfill(2) for part in (minutes.abs() // 60, minutes.abs() % 60))
-        sign = pl.when(minutes < 0).then(pl.lit("-")).otherwise(pl.lit("+"))
-        zone = pl.when(minutes == 0).then(pl.lit("Z")).otherwise(sign + hours + ":" + rest)
-        return (values + pl.duration(minutes=minutes)).dt.to_string("%Y-%m-%dT%H:%M:%S%.f") + zone
+        return as_given(column.name, self.frame.collect_schema())
 
     def records(self, offsets: Sequence[int]) -> tuple[list[dict[str, Any]], list[int]]:
         """The rows at `offsets`, fit for JSON, and their ids."""
         first = min(offsets, default=0)
         span = self.frame.slice(first, max(offsets, default=-1) + 1 - first)
-        rows = span.select(pl.all().gather(pl.Series([at - first for at in offsets], dtype=pl.Int64)))
-        shown = rows.select(ROW_ID, *(self.as_given(column) for column in self.columns)).collect()
-        return shown.drop(ROW_ID).to_dicts(), shown[ROW_ID].to_list()
+        rows = span.select(pl.all().gather(pl.Series([at - first for at in offsets], dtype=pl.Int64))).collect()
+        return records_of(rows, self.columns), rows[ROW_ID].to_list()
+
+
+def as_given(name: str, schema: pl.Schema) -> pl.Expr:
+    """A column for showing to its owner: times in ISO 8601, with the offset that they came with."""
+    values, dtype = pl.col(name), schema[name]
+    if not isinstance(dtype, pl.Datetime):
+        return values.cast(pl.String) if dtype == pl.Date else values
+    if dtype.time_zone is None:
+        return values.dt.to_string("%Y-%m-%dT%H:%M:%S%.f")
+    if offset(name) not in schema:
+        return values.dt.to_string("%Y-%m-%dT%H:%M:%S%.fZ")
+    minutes = pl.col(offset(name)).fill_null(0)
+    hours, rest = ((part).cast(pl.String).str.zfill(2) for part in (minutes.abs() // 60, minutes.abs() % 60))
+    sign = pl.when(minutes < 0).then(pl.lit("-")).otherwise(pl.lit("+"))
+    zone = pl.when(minutes == 0).then(pl.lit("Z")).otherwise(sign + hours + ":" + rest)
+    return (values + pl.duration(minutes=minutes)).dt.to_string("%Y-%m-%dT%H:%M:%S%.f") + zone
+
+
+def records_of(rows: pl.DataFrame, columns: Sequence[Column]) -> list[dict[str, Any]]:
+    """Rows fit for JSON."""
+    schema = rows.schema
+    return rows.select(as_given(column.name, schema) for column in columns).to_dicts()

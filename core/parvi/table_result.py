@@ -168,5 +168,6 @@ class TableResult(Result):
             noise=(self.labels == NOISE).sum(),
             left_out=(self.labels == LEFT_OUT).sum(),
             notes=self.notes,
+            edits=len(self.edits),
             layout=self.subject.fit.layout(),
         )

@@ -11,6 +11,7 @@ from parvi.pipeline import cluster
 from parvi.readers import read
 from parvi.run import Run
 from parvi.screen import Screen
+from parvi.selection import Selection
 from parvi.solution import Centroids
 from parvi.spaces.location import LocationFit
 
@@ -34,10 +35,15 @@ def warm_rest() -> None:
 def warm_views() -> None:
     """What showing a result needs."""
     from parvi.kernels.assign import squared_errors
+    from parvi.maps.index import MapIndex
+    from parvi.maps.layer import Layer
     from parvi.views.hulls import hulls
 
     points = _points(100, 2)
     Screen.of(LocationFit(lat="lat", lon="lon", weight=None, notes=[]), pl.DataFrame(points, ["lat", "lon"]))
     squared_errors(points, points[:1], np.zeros(len(points), np.int32))
     hulls(points[:, 0], points[:, 1], Centroids(points[:2], 0.0).labels(Items(points), Run()), 2)
+    table = read({"user": [1, 1], "time": ["2024-01-01"] * 2, "lat": [1.0, 2.0], "lon": [1.0, 2.0]})
+    for selection in (None, Selection(per="latest")):
+        Layer.of(MapIndex(table), selection, np.zeros(2, np.int32)).geojson(-180, -90, 180, 90, 0)
     place_names(to_vectors(points[:1, 0], points[:1, 1]))

@@ -1,6 +1,6 @@
 """Rows with their clusters: the ones that were clustered, or new ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
@@ -9,6 +9,7 @@ import polars as pl
 
 from parvi.answers.listings import NOISE_NAME
 from parvi.arrays import Floats, Labels
+from parvi.selection import Selection
 from parvi.subject import LEFT_OUT, NOISE, Subject, nullable
 from parvi.table_result import TableResult
 from parvi.words import count
@@ -19,11 +20,13 @@ class Assignment:
     result: TableResult
     subject: Subject
     item_labels: Labels
+    selection: Selection = field(default_factory=Selection)
+    """The rows to export."""
 
     @classmethod
-    def of(cls, result: TableResult) -> Self:
+    def of(cls, result: TableResult, selection: Selection | None = None) -> Self:
         """The rows that were clustered."""
-        return cls(result, result.subject, result.item_labels)
+        return cls(result, result.subject, result.item_labels, selection or Selection())
 
     @cached_property
     def labels(self) -> Labels:

@@ -58,5 +58,7 @@ def export(rows: TableResult | Assignment, path: str | PathLike[str], format: st
     chosen = find_export(format) if format else export_for(Path(path))
     if isinstance(rows, Assignment) and not chosen.has_rows:
         able = ", ".join(name for name, each in EXPORTS.items() if each.has_rows)
-        raise ParviError(f"format: '{chosen.title}' does not hold rows. For new rows choose one of: {able}.")
+        raise ParviError(
+            f"format: '{chosen.title}' does not hold rows. For new or selected rows choose one of: {able}."
+        )
     chosen.write(rows if isinstance(rows, Assignment) else Assignment.of(rows), Path(path))

@@ -9,6 +9,7 @@ import numpy as np
 
 from parvi.answers.assignment import Assignment
 from parvi.arrays import Floats
+from parvi.spaces.columns.features import iso_time
 from parvi.views.colors import color_of
 from parvi.views.scene import Scene
 
@@ -42,7 +43,7 @@ def write_png(rows: Assignment, path: Path) -> None:
     for x in _ticks(low[0], span[0]):
         at = pixels([x, low[1]])[0][0]
         draw.line([(at, _TOP), (at, _BOTTOM)], _GRID, 2)
-        _text(draw, at, _BOTTOM + 20, f"{(x + 180) % 360 - 180 if layout.kind == 'map' else x:,.9g}", "mt", _FAINT)
+        _text(draw, at, _BOTTOM + 20, _label(x, span[0], layout.kind), "mt", _FAINT)
     for y in _ticks(low[1], span[1]):
         at = pixels([low[0], y])[0][1]
         draw.line([(_LEFT, at), (_RIGHT, at)], _GRID, 2)
@@ -66,6 +67,12 @@ def write_png(rows: Assignment, path: Path) -> None:
         _text(draw, _RIGHT + 115, y, cluster.name if len(cluster.name) < 36 else cluster.name[:34] + "...", "lm")
         _text(draw, _SIZE[0] - 40, y, f"{cluster.size:,}", "rm", _FAINT)
     image.reduce(2).save(path, "PNG")
+
+
+def _label(x: float, span: float, kind: str) -> str:
+    if kind == "timeline":
+        return iso_time(x / 1000)[:10] if span > 10 * 86_400_000 else iso_time(x / 1000)[5:16].replace("T", " ")
+    return f"{(x + 180) % 360 - 180 if kind == 'map' else x:,.9g}"
 
 
 def _text(draw: "ImageDraw", x: float, y: float, text: str, anchor: str, color: str = _INK, size: int = 36) -> None:

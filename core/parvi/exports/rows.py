@@ -3,6 +3,7 @@
 import polars as pl
 
 from parvi.answers.assignment import Assignment
+from parvi.errors import ParviError
 from parvi.subject import nullable
 from parvi.table import free_name, offset, unread
 from parvi.table_result import TableResult
@@ -36,7 +37,11 @@ def own_rows(rows: Assignment, as_text: bool, *more: pl.Expr) -> pl.LazyFrame:
             table.as_given(column) if as_text or has_unread or offset(column.name) in schema else pl.col(column.name)
         )
         cells.append(pl.coalesce(value.cast(pl.String), unread(column.name)) if has_unread else value)
-    return pl.concat([table.frame.select(*cells, *more), added_columns(rows).lazy()], how="horizontal")
+    every = pl.concat([table.frame.select(*cells, *more), added_columns(rows).lazy()], how="horizontal")
+    selected = rows.selection.mask(table)
+    if selected is not None and not selected.any():
+        raise ParviError("selection: no row meets it, so there is nothing to export. Widen or remove it.")
+    return every if selected is None else every.filter(pl.Series(selected))
 
 
 def cluster_table(result: TableResult) -> pl.DataFrame:

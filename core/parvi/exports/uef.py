@@ -13,10 +13,11 @@ _RULE = "-" * 37
 
 def write_partition(rows: Assignment, path: Path) -> None:
     """Clusters count from 1, and a row with none gets 0."""
+    labels = rows.labels[rows.selection.offsets(rows.subject.table)]
     with path.open("wb") as file:
-        file.write(f"VQ PARTITIONING 2.0\n{rows.result.m}\n{len(rows.labels)}\n{_RULE}\n".encode())
+        file.write(f"VQ PARTITIONING 2.0\n{rows.result.m}\n{len(labels)}\n{_RULE}\n".encode())
         file.flush()
-        pl.DataFrame({"cluster": np.maximum(rows.labels + 1, 0)}).write_csv(file, include_header=False)
+        pl.DataFrame({"cluster": np.maximum(labels + 1, 0)}).write_csv(file, include_header=False)
 
 
 def write_codebook(rows: Assignment, path: Path) -> None:

@@ -18,8 +18,8 @@ _MOST_CHARACTERS = 32_767
 def write_xlsx(rows: Assignment, path: Path) -> None:
     from xlsxwriter import Workbook
 
-    if len(rows.labels) > _MOST_ROWS:
-        raise ParviError(f"format: a sheet holds {_MOST_ROWS:,} rows, not {len(rows.labels):,}. Export CSV or Parquet.")
+    if (size := len(rows.selection.offsets(rows.subject.table))) > _MOST_ROWS:
+        raise ParviError(f"format: a sheet holds {_MOST_ROWS:,} rows, not {size:,}. Export CSV or Parquet.")
     table = rows.subject.table
     schema = table.frame.collect_schema()
     mixed = {column.name for column in table.columns if column.type == "number" and unread(column.name) in schema}

@@ -1,16 +1,23 @@
 """Degrees and the points in metres that they stand for."""
 
+from typing import Any, overload
+
 import numpy as np
 import polars as pl
 
-from parvi.arrays import Floats
+from parvi.arrays import Floats, Mask
 
 EARTH_RADIUS_M = 6_371_008.8
 
 
-def is_located(lat: pl.Expr, lon: pl.Expr) -> pl.Expr:
+@overload
+def is_located(lat: pl.Expr, lon: pl.Expr) -> pl.Expr: ...
+@overload
+def is_located(lat: Floats, lon: Floats) -> Mask: ...
+def is_located(lat: Any, lon: Any) -> Any:
     """Whether a row has a place. Devices write exactly (0, 0) when they have none."""
-    return (lat.is_between(-90, 90) & lon.is_between(-180, 360) & ((lat != 0) | (lon != 0))).fill_null(False)
+    located = (abs(lat) <= 90) & (lon >= -180) & (lon <= 360) & ((lat != 0) | (lon != 0))
+    return located.fill_null(False) if isinstance(located, pl.Expr) else located
 
 
 def within_longitudes(lon: pl.Expr, west: float, east: float) -> pl.Expr:
@@ -61,3 +68,8 @@ def seam(lon: Floats) -> float:
 def unwrap(lon: Floats, west: float) -> Floats:
     """Longitudes in the one turn that starts at `west`."""
     return np.asarray(lon - 360 * np.floor((lon - west) / 360))
+
+
+def within_180(lon: float) -> float:
+    """A longitude from 0..360, as GeoJSON wants it."""
+    return round(lon - 360, 10) if lon > 180 else lon

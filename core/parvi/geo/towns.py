@@ -38,24 +38,27 @@ def towns_within(west: float, south: float, east: float, north: float, limit: in
     return _towns().filter(inside).head(limit)
 
 
-def _town_of(place: Floats) -> int | None:
-    """The town with the greatest pull, since the nearest is often only a suburb."""
+def _town_of(place: Floats, spread_km: float) -> int | None:
+    """The town with the greatest pull, since the nearest is often only a suburb.
+
+    Within a wide cluster distance hardly matters, and its greatest town wins.
+    """
     towns, vectors, heights = _by_height()
-    for reach_km in _REACH_KM:
+    for reach_km in (max(reach, spread_km) for reach in _REACH_KM):
         first, last = np.searchsorted(heights, [place[2] - reach_km * 1000, place[2] + reach_km * 1000])
         km = np.sqrt(np.maximum(2 * EARTH_RADIUS_M**2 - 2 * (vectors[first:last] @ place), 0)) / 1000
         near = np.flatnonzero(km <= reach_km)
         if len(near):
-            pull = (towns["population"].to_numpy()[first + near] + 1) / (km[near] + 2) ** 3
+            pull = (towns["population"].to_numpy()[first + near] + 1) / (km[near] + max(2, spread_km / 2)) ** 3
             return int(first + near[pull.argmax()])
     return None
 
 
-def _wordings(place: Floats) -> list[str]:
+def _wordings(place: Floats, spread_km: float) -> list[str]:
     """Ever more exact names for a place."""
     lat, lon = (float(angle[0]) for angle in to_degrees(place[None]))
     exact = f"{abs(lat):.5f}° {'NS'[lat < 0]}, {abs(lon):.5f}° {'EW'[lon < 0]}"
-    town = _town_of(place)
+    town = _town_of(place, spread_km)
     if town is None:
         return [f"{abs(lat):.1f}° {'NS'[lat < 0]}, {abs(lon):.1f}° {'EW'[lon < 0]}", exact]
     towns, vectors, _ = _by_height()
@@ -65,12 +68,13 @@ def _wordings(place: Floats) -> list[str]:
     rough = f"{km:,.0f} km" if km >= 0.95 else f"{max(round(km, 1), 0.1) * 1000:.0f} m"
     fine = f"{km:,.1f} km" if km >= 0.95 else f"{km * 1000:.0f} m"
     located = [f"{name}, {rough} {bearing}", f"{name}, {fine} {bearing}", f"{name}, {exact}"]
-    return [name, *located] if km <= _IN_TOWN_KM else located
+    return [name, *located] if km <= max(_IN_TOWN_KM, spread_km / 2) else located
 
 
-def place_names(places: Floats) -> list[str]:
+def place_names(places: Floats, spreads_m: Floats | None = None) -> list[str]:
     """For each of (M, 3) points, the shortest name that no other of them would get."""
-    wordings = [_wordings(place) for place in places]
+    spreads_km = np.zeros(len(places)) if spreads_m is None else np.nan_to_num(spreads_m) / 1000
+    wordings = [_wordings(place, spread) for place, spread in zip(places, spreads_km, strict=True)]
     towns = Counter(options[0].partition(", ")[0] for options in wordings)
     uses = Counter(wording for options in wordings for wording in set(options))
     uses.update({town: count - 1 for town, count in towns.items()})

@@ -7,8 +7,9 @@ from parvi.schema import Column
 from parvi.spaces.base import Space
 from parvi.spaces.columns import Columns
 from parvi.spaces.location import Location
+from parvi.spaces.time import Time
 
-SPACES = Registry[Space]("space", "kind", [Location, Columns])
+SPACES = Registry[Space]("space", "kind", [Location, Columns, Time])
 """The first that suits a table is its default."""
 
 
@@ -19,5 +20,5 @@ def suitable_spaces(columns: Sequence[Column]) -> list[str]:
 
 def default_space(columns: Sequence[Column], parameters: Iterable[str] = ()) -> str:
     """The kind that suits these columns best, among those that have the given parameters."""
-    kinds = [*suitable_spaces(columns), *reversed(SPACES.models)]
+    kinds = [*suitable_spaces(columns), "columns", *SPACES.models]
     return next((kind for kind in kinds if SPACES.models[kind].model_fields.keys() >= set(parameters)), kinds[0])

@@ -24,6 +24,7 @@ def _names_a_column(*types: ColumnType) -> WithJsonSchema:
 
 
 NumberColumn = Annotated[str, _names_a_column("number")]
+TimeColumn = Annotated[str, _names_a_column("time")]
 FeatureColumn = Annotated[str, _names_a_column("number", "category", "boolean", "time")]
 
 

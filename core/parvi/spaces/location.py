@@ -47,9 +47,13 @@ class LocationFit(Fit):
         return Items(to_vectors(*self._degrees(rows)), radius=EARTH_RADIUS_M)
 
     def describe(self, partition: Partition) -> tuple[list[str], list[Center]]:
+        from parvi.kernels.assign import squared_errors
+
         lat, lon = to_degrees(partition.vector_means() if partition.centroids is None else partition.centroids)
         centers: list[Center] = [{"lat": y, "lon": x} for y, x in zip(lat.tolist(), lon.tolist(), strict=True)]
-        return place_names(to_vectors(lat, lon)), centers
+        places, labels = to_vectors(lat, lon), np.maximum(partition.labels, 0)
+        spreads = np.sqrt(partition.means(squared_errors(partition.items.vectors, places, labels)))
+        return place_names(places, spreads), centers
 
     def layout(self) -> Layout:
         axes = [Axis(key="lon", label="Longitude"), Axis(key="lat", label="Latitude")]

@@ -35,7 +35,7 @@ def summarise_columns(table: Table, offset: int = 0, limit: int | None = None) -
 
 
 def _summary(column: Column, cells: pl.Series) -> ColumnSummary:
-    missing, cells = cells.null_count() / len(cells), cells.drop_nulls()
+    missing, cells = cells.null_count() / max(len(cells), 1), cells.drop_nulls()
     if column.type not in ("number", "time") or cells.is_empty():
         counts = cells.cast(pl.String).alias("value").value_counts(name="rows")
         common = counts.top_k(_LEVELS, by=["rows", "value"], reverse=[False, True]).sort(

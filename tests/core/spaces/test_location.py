@@ -51,6 +51,11 @@ def test_a_place_is_named_after_its_city_and_not_a_suburb():
     assert names((60.18, 24.93), (48.87, 2.33)) == ["Helsinki", "Paris"]
 
 
+def test_a_wide_cluster_is_named_after_a_town_that_people_know():
+    random = np.random.default_rng(0)
+    assert cluster(random.normal(48.5, 1, 500), random.normal(2.9, 1.5, 500), m=1).clusters[0].name == "Paris"
+
+
 def test_names_are_told_apart_by_distance_and_bearing():
     assert names((52.2127, 0.1374), (52.182, 0.1167)) == ["Cambridge, 2 km NE", "Cambridge, 2 km S"]
     assert len(set(names(*[(52.2 + step * 2e-5, 0.12) for step in range(9)]))) == 9
