@@ -17,7 +17,7 @@ from parvi.answers.profiles import Profile
 from parvi.arrays import Labels
 from parvi.errors import ParviError
 from parvi.summary import Summary
-from parvi_api.schemas import BINARY, Assigned, Dataset, Job, Rows
+from parvi_api.schemas import BINARY, Assigned, Dataset, Job, PointsChanged, Rows
 from parvi_api.settings import load_settings
 
 _WAIT_S = 30
@@ -85,6 +85,20 @@ class Client:
     def rows(self, dataset_id: str, offset: int = 0, limit: int = 100) -> Rows:
         query = {"offset": offset, "limit": limit}
         return Rows.model_validate_json(self._call("GET", f"/datasets/{dataset_id}/rows", query).content)
+
+    def put_points(self, dataset_id: str, points: list[dict[str, Any]], key: str | None = None) -> PointsChanged:
+        """Move the point that has each id, or add it."""
+        return self._change_points("PUT", f"/datasets/{dataset_id}/points", key, {"points": points})
+
+    def add_points(self, dataset_id: str, points: list[dict[str, Any]]) -> PointsChanged:
+        """Add each point as a new row."""
+        return self._change_points("POST", f"/datasets/{dataset_id}/points", None, {"points": points})
+
+    def delete_points(self, dataset_id: str, ids: list[str | int], key: str | None = None) -> PointsChanged:
+        return self._change_points("POST", f"/datasets/{dataset_id}/points/delete", key, {"ids": ids})
+
+    def _change_points(self, method: str, path: str, key: str | None, body: dict[str, Any]) -> PointsChanged:
+        return PointsChanged.model_validate_json(self._call(method, path, {"key": key}, json=body).content)
 
     def submit(self, dataset_id: str, m: int | tuple[int, int] | None = None, **request: Any) -> Job:
         """Start a job. `request` may hold `space`, `method`, `selection`, `seed` and `previous_job_id`."""

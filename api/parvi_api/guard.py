@@ -22,12 +22,18 @@ def _is_address(name: str) -> bool:
     return True
 
 
+def _is_own(headers: Headers) -> bool:
+    host = headers.get("host", "").lower()
+    return headers.get("origin", "").lower() in (f"http://{host}", f"https://{host}")
+
+
 class Guard:
     """Checks Host and Origin, bounds the body, and sets the headers that confine the page."""
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._hosts = {"localhost", *settings.allowed_hosts}
+        self._origins = set(settings.cors_origins)
         self._max_upload = settings.max_upload_mb * 2**20
         style = settings.streets_style_url
         policy = (
@@ -57,6 +63,9 @@ class Guard:
                     reply.setdefault(name, value)
             await send(message)
 
+        if Headers(scope=scope).get("origin") in self._origins and not _is_own(Headers(scope=scope)):
+            # An invited site must bring a key of its own, and never acts as the user who is signed in here.
+            scope = {**scope, "headers": [(name, value) for name, value in scope["headers"] if name != b"cookie"]}
         headers = Headers(scope=scope)
         is_upload = _UPLOADS.fullmatch(scope["path"]) and headers.get("content-type", "").startswith("multipart/")
         limit = self._max_upload if is_upload else MAX_JSON_BYTES
@@ -74,13 +83,13 @@ class Guard:
                 f"Host: Parvi does not answer to {name!r:.80}. If it should, add it to PARVI_ALLOWED_HOSTS.",
             )
         origin = headers.get("origin")
-        is_foreign = origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}")
+        is_foreign = origin is not None and not _is_own(headers)
         # Images and links carry no Origin, and another port of this host shares its cookies.
         is_embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site") and path.startswith("/api/")
-        if is_foreign or is_embedded:
+        if (is_foreign or is_embedded) and origin not in self._origins:
             return (
                 403,
-                f"Origin: requests from other web sites are refused, and this came from {origin or 'one':.80}.",
+                f"Origin: {origin or 'another web site':.80} is not among PARVI_CORS_ORIGINS. Add it if it should be.",
             )
         length = headers.get("content-length", "")
         if length.isdecimal() and int(length) > limit:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Generic, Literal, Self, TypeVar
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from parvi.arrays import Indices
 from parvi.edits import Name
@@ -14,6 +14,7 @@ from parvi.schema import Column, Record, Report
 from parvi.summary import Verdict
 from parvi.table import Table
 
+MAX_POINTS = 10_000
 BINARY = "application/octet-stream"
 
 Item = TypeVar("Item")
@@ -147,6 +148,84 @@ class Format(Record):
     has_rows: bool
     """Whether it serves for newly assigned rows too."""
     needs_places: bool
+
+
+class Points(Parameters):
+    points: list[dict[str, Any]] = Field(min_length=1, max_length=MAX_POINTS)
+    """By column. `lat`, `lon` and `id` also stand for the columns in those roles. Times are in ISO 8601."""
+
+
+class LivePoints(Points):
+    name: Name = "Live points"
+
+
+class PointIds(Parameters):
+    ids: list[str | int] = Field(min_length=1, max_length=MAX_POINTS)
+
+
+class PointsChanged(Record):
+    revision: int
+    added: int
+    moved: int
+    deleted: int
+
+
+class Found(Record):
+    key: str
+    """The column that it was found in."""
+    rows: int
+    lat: float | None
+    lon: float | None
+    row: dict[str, Any]
+    """Its latest row that has a place."""
+    row_id: int
+
+
+class Extent(Record):
+    points: int
+    entities: int | None
+    bounds: tuple[float, float, float, float] | None
+    """West, south, east, north. East runs on past 180 if that keeps the points together."""
+
+
+class MarkerProperties(Record):
+    """A lone point has `cluster` false, `row_id`, its row's first 30 columns and, with a job, `label`."""
+
+    model_config = ConfigDict(extra="allow", json_schema_serialization_defaults_required=False)
+
+    cluster: bool
+    cluster_id: int | None = None
+    point_count: int | None = None
+    point_count_abbreviated: int | str | None = None
+    entity_count: int | None = None
+    """How many different users, if a column has the role entity."""
+    expansion_zoom: int | None = None
+    """The zoom by which it has opened. Null if its points are at one place, and can only be listed."""
+    bounds: tuple[float, float, float, float] | None = None
+    clusters: dict[int, int] | None = None
+    """With a job, its number of points by cluster id."""
+    row_id: int | None = None
+    label: int | None = None
+
+
+class PointGeometry(Record):
+    type: Literal["Point"]
+    coordinates: tuple[float, float]
+
+
+class Marker(Record):
+    type: Literal["Feature"]
+    id: int
+    """Serves as `cluster_id` for a lone point too."""
+    geometry: PointGeometry
+    properties: MarkerProperties
+
+
+class MarkerCollection(Record):
+    type: Literal["FeatureCollection"]
+    total: int
+    """The number of points in these markers."""
+    features: list[Marker]
 
 
 class Sample(Record):

@@ -1,5 +1,6 @@
 """Settings, each from an environment variable: PARVI_ and its name in capitals."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -29,6 +30,8 @@ class Settings(BaseSettings):
     """The most that one request may upload, in MiB."""
     allowed_hosts: Annotated[list[str], NoDecode] = []
     """Host names by which the service may be reached, with commas between, besides localhost and IP addresses."""
+    cors_origins: Annotated[list[str], NoDecode] = []
+    """Web sites whose pages may call the API with a key, such as `https://app.example.com`, with commas between."""
     streets_style_url: HttpUrl = HttpUrl("https://tiles.openfreemap.org/styles/positron")
     """The MapLibre style of the street map. Its tiles, glyphs and sprites must come from the same host."""
     streets_on: bool = False
@@ -39,10 +42,20 @@ class Settings(BaseSettings):
     def _absolute(cls, folder: Path) -> Path:
         return folder.expanduser().resolve()
 
-    @field_validator("allowed_hosts", mode="before")
+    @field_validator("allowed_hosts", "cors_origins", mode="before")
     @classmethod
     def _split(cls, hosts: object) -> object:
         return hosts.lower().replace(",", " ").split() if isinstance(hosts, str) else hosts
+
+    @field_validator("cors_origins")
+    @classmethod
+    def _are_origins(cls, origins: list[str]) -> list[str]:
+        for origin in origins:
+            if not re.fullmatch(r"https?://[\w.:\[\]-]+/?", origin):
+                raise ValueError(
+                    f"name each site in full and with no path, as https://app.example.com, unlike {origin}"
+                )
+        return [origin.rstrip("/") for origin in origins]
 
     @field_validator("api_key")
     @classmethod

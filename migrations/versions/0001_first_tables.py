@@ -1,4 +1,4 @@
-"""Workspaces, keys, datasets, revisions, jobs and edits."""
+"""Workspaces, keys, datasets, revisions, patches, jobs and edits."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -21,6 +21,7 @@ def upgrade() -> None:
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("revision", sa.Integer(), nullable=True),
         sa.Column("next_row_id", sa.BigInteger(), nullable=False),
+        sa.Column("live_rows", sa.BigInteger(), nullable=False),
         sa.Column("error", sa.String(), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.ForeignKeyConstraint(
@@ -106,3 +107,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_edits")),
     )
     op.create_index(op.f("ix_edits_job_id"), "edits", ["job_id"], unique=False)
+    op.create_table(
+        "patches",
+        sa.Column("dataset_id", sa.String(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.Column("live_rows", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["dataset_id"], ["datasets.id"], name=op.f("fk_patches_dataset_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("dataset_id", "revision", name=op.f("pk_patches")),
+    )

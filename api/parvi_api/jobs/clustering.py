@@ -11,7 +11,7 @@ from parvi_api.schemas import Outcome
 from parvi_api.store import Store
 from parvi_api.store.jobs import get_job
 from parvi_api.store.results import Results, result_key
-from parvi_api.store.revisions import get_revision
+from parvi_api.store.revisions import open_table
 from parvi_api.store.tables import EditRow, JobRow
 
 
@@ -20,8 +20,8 @@ def run_clustering(attempt: Attempt, job: JobRow, run: Run) -> None:
     while not usual_kernels_ready.wait(0.2):
         run.report(0, "Preparing the engine, which takes a while only after installing")
     with store.database.read() as session:
-        revision = get_revision(session, job.dataset_id, job.revision)
-    result = run_plan(revision.table(store.files), Plan.model_validate(job.request), run, _previous(store, job))
+        table = open_table(session, store.files, job.dataset_id, job.revision or 0)
+    result = run_plan(table, Plan.model_validate(job.request), run, _previous(store, job))
     store.files.put(result_key(claim.dataset_id, claim.job_id, claim.attempt), dump_result(result))
     outcome = Outcome(m=result.m, verdict=result.verdict, headline=result.sweep.findings.headline)
     with store.database.write() as session:

@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 
+from parvi.errors import ParviError
 from parvi.readers.assembly import assemble
 from parvi.readers.base import ReadOptions, Source
 from parvi.readers.files import read_file
@@ -14,58 +15,84 @@ from parvi.revising import needs_reading, revised
 from parvi.run import Run
 from parvi.schema import Column
 from parvi_api.jobs.attempt import Attempt, Superseded
-from parvi_api.store.revisions import Change, Revision, StoredPiece, Upload, get_revision, upload_key
-from parvi_api.store.tables import DatasetRow, JobRow, RevisionRow
+from parvi_api.store.revisions import (
+    Change,
+    Revision,
+    StoredPiece,
+    Upload,
+    add_revision,
+    rows_added_live,
+    stored_revision,
+    upload_key,
+)
+from parvi_api.store.tables import DatasetRow, JobRow
+
+_UNNUMBERED = -1
 
 
 def run_import(attempt: Attempt, job: JobRow, run: Run) -> None:
     store, claim, change = attempt.store, attempt.claim, Change.model_validate(job.request)
     with store.database.read() as session:
-        dataset = session.get_one(DatasetRow, claim.dataset_id)
-        before = None if dataset.revision is None else get_revision(session, dataset.id, dataset.revision)
-    uploads = {upload.sha256: upload for upload in (before.uploads if before else [])}
-    known = len(uploads)
-    repeated = [upload for upload in change.uploads if uploads.setdefault(upload.sha256, upload) is not upload]
-    earlier, stored = (before.options, list(before.pieces)) if before else (ReadOptions(), [])
-    options, next_row_id = revised(earlier, ReadOptions(**change.options)), dataset.next_row_id
-    replaced = []
-    if needs_reading(earlier, options):
-        replaced, stored, known = stored, [], 0
+        number = session.get_one(DatasetRow, job.dataset_id).revision
+        before = None if number is None else stored_revision(session, job.dataset_id, number)
+    earlier, uploads, kept = (before.options, before.uploads, before.pieces) if before else (ReadOptions(), [], [])
+    options = revised(earlier, ReadOptions(**change.options))
+    by_hash = {upload.sha256: upload for upload in uploads}
+    new = [upload for upload in change.uploads if by_hash.setdefault(upload.sha256, upload) is upload]
+    repeated = [upload for upload in change.uploads if upload not in new]
 
-    with TemporaryDirectory(dir=store.scratch) as folder:
-        parts = _Parts(attempt, Path(folder))
-        new = list(uploads.values())[known:]
-        for at, upload in enumerate(new):
-            like = stored[0].facts.columns if stored else []
-            for piece, keys in parts.read(upload, options, like, run.between(at / len(new), (at + 1) / len(new))):
-                # The same rows, read in another way, keep their ids.
-                old = replaced[len(stored)] if len(stored) < len(replaced) else None
-                is_same = old is not None and _rows(old.facts) == _rows(piece.facts)
-                stored.append(
-                    StoredPiece(
-                        facts=piece.facts, keys=keys, first_row_id=old.first_row_id if old and is_same else next_row_id
-                    )
-                )
-                next_row_id += 0 if is_same else piece.facts.report.kept
-    table = assemble([piece.open(store.files) for piece in stored], [piece.first_row_id for piece in stored], options)
-    notes = [
-        *table.report.notes,
-        *(f"Skipped {upload.name}, which the dataset already holds." for upload in repeated),
-    ]
-    report = table.report.model_copy(update={"notes": notes})
-    revision = Revision(
-        uploads=list(uploads.values()), pieces=stored, options=options, columns=table.columns, report=report
-    )
+    if needs_reading(earlier, options):
+        pieces = _read(attempt, [*uploads, *new], options, [], run)
+        # The same rows, read in another way, keep their ids.
+        for at, (old, piece) in enumerate(zip(kept, pieces, strict=False)):
+            if _rows(old.facts) == _rows(piece.facts):
+                pieces[at] = piece.model_copy(update={"first_row_id": old.first_row_id})
+    else:
+        pieces = _read(attempt, new, options, kept, run)
+    table = assemble([piece.open(store.files) for piece in pieces], [0] * len(pieces), options)
+    notes = [*table.report.notes, *(f"Skipped {upload.name}, which the dataset already holds." for upload in repeated)]
 
     with store.database.write() as session:
         if not claim.end(session, status="done", progress=1.0):
             raise Superseded
-        dataset = session.get_one(DatasetRow, claim.dataset_id)
-        dataset.revision, dataset.next_row_id = (dataset.revision or 0) + 1, next_row_id
-        content = revision.model_dump(mode="json")
-        session.add(RevisionRow(dataset_id=dataset.id, number=dataset.revision, change=job.request, content=content))
+        dataset = session.get_one(DatasetRow, job.dataset_id)
+        has_lost_rows = not {old.first_row_id for old in kept} <= {piece.first_row_id for piece in pieces}
+        if before and has_lost_rows and rows_added_live(session, dataset.id, before, dataset.revision or 0) is not None:
+            raise ParviError(
+                "Read in that way, the files give other rows than those that the live changes were made to."
+            )
+        revision = Revision(
+            uploads=[*uploads, *new],
+            pieces=[_numbered(piece, dataset) for piece in pieces],
+            options=options,
+            columns=table.columns,
+            report=table.report.model_copy(update={"notes": notes}),
+            fold=before.fold if before else None,
+        )
+        add_revision(session, dataset, job.request, revision)
     for upload in repeated:
         store.files.delete(upload.prefix)
+
+
+def _read(
+    attempt: Attempt, uploads: list[Upload], options: ReadOptions, kept: list[StoredPiece], run: Run
+) -> list[StoredPiece]:
+    pieces = list(kept)
+    with TemporaryDirectory(dir=attempt.store.scratch) as folder:
+        parts = _Parts(attempt, Path(folder))
+        for at, upload in enumerate(uploads):
+            like = pieces[0].facts.columns if pieces else []
+            read = parts.read(upload, options, like, run.between(at / len(uploads), (at + 1) / len(uploads)))
+            pieces += [StoredPiece(facts=piece.facts, keys=keys, first_row_id=_UNNUMBERED) for piece, keys in read]
+    return pieces
+
+
+def _numbered(piece: StoredPiece, dataset: DatasetRow) -> StoredPiece:
+    """Ids are given only once the dataset is locked, since live changes take ids too."""
+    if piece.first_row_id != _UNNUMBERED:
+        return piece
+    dataset.next_row_id += piece.facts.report.kept
+    return piece.model_copy(update={"first_row_id": dataset.next_row_id - piece.facts.report.kept})
 
 
 def _rows(facts: Facts) -> tuple[str, str | None, int]:

@@ -16,15 +16,15 @@ class Waiting(NamedTuple):
 
 
 def waiting(session: Session) -> list[Waiting]:
-    """The jobs that could start now, oldest first. A dataset's imports go one after another."""
+    """The jobs that could start now, oldest first. Jobs that make a dataset's revisions go one after another."""
     columns = JobRow.id, JobRow.workspace_id, JobRow.is_small, JobRow.dataset_id, JobRow.kind, JobRow.status
     importing, found = set(), []
     for row in session.execute(
         select(*columns).where(JobRow.status.in_(UNFINISHED)).order_by(JobRow.status.desc(), JobRow.created_at)
     ):
-        if row.status == "queued" and not (row.kind == "import" and row.dataset_id in importing):
+        if row.status == "queued" and not (row.kind != "cluster" and row.dataset_id in importing):
             found.append(Waiting(row.id, row.workspace_id, row.is_small))
-        if row.kind == "import":
+        if row.kind != "cluster":
             importing.add(row.dataset_id)
     return found
 

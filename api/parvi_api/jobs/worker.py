@@ -10,6 +10,7 @@ from parvi.errors import ParviError
 from parvi.run import Run
 from parvi_api.jobs.attempt import Attempt, Superseded
 from parvi_api.jobs.clustering import run_clustering
+from parvi_api.jobs.folding import run_fold
 from parvi_api.jobs.importing import run_import
 from parvi_api.jobs.leases import Claim
 from parvi_api.settings import Settings
@@ -17,7 +18,7 @@ from parvi_api.store import Store
 from parvi_api.store.revisions import dataset_prefix, job_prefix
 from parvi_api.store.tables import DatasetRow, JobRow
 
-_WORK = {"import": run_import, "cluster": run_clustering}
+_WORK = {"import": run_import, "fold": run_fold, "cluster": run_clustering}
 _stores: dict[str, Store] = {}
 _log = logging.getLogger("parvi")
 

@@ -5,14 +5,18 @@ from hashlib import sha256
 from typing import Annotated
 
 from fastapi import Depends, Query, Request
+from fastapi.dependencies.models import Dependant
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from parvi.errors import ParviError
+from parvi.parameters import validated_json
+from parvi.selection import Selection
 from parvi_api.errors import Unauthorized
 from parvi_api.jobs.dispatcher import Dispatcher
 from parvi_api.settings import Settings
 from parvi_api.store import Store
 from parvi_api.store.access import find_key, key_of_token
+from parvi_api.store.maps import Maps
 from parvi_api.store.results import Results
 from parvi_api.waiting import Changes
 
@@ -24,6 +28,7 @@ class RunningService:
     settings: Settings
     store: Store
     results: Results
+    maps: Maps
     dispatcher: Dispatcher
     changes: Changes
 
@@ -55,9 +60,16 @@ def authorize(request: Request, service: Service, bearer: _Bearer) -> str:
     return key.workspace_id
 
 
+def _parameters(route: Dependant) -> list[str]:
+    return [
+        *(field.alias for field in route.query_params),
+        *(name for each in route.dependencies for name in _parameters(each)),
+    ]
+
+
 async def refuse_unknown_parameters(request: Request) -> None:
     """A misspelt `m` must not quietly give the result at another M."""
-    known = [field.alias for field in request.scope["route"].dependant.query_params]
+    known = _parameters(request.scope["route"].dependant)
     for name in request.query_params:
         if name not in known:
             raise ParviError(f"{name:.40}: there is no such parameter. This route takes: {', '.join(known) or 'none'}.")
@@ -75,6 +87,13 @@ def parse_box(bbox: str) -> tuple[float, float, float, float]:
     return west, south, east, north
 
 
+async def _selection(
+    selection: Annotated[str, Query(description="Which rows: a job's `selection`, as JSON.")] = "{}",
+) -> Selection:
+    return validated_json(Selection, selection, "selection")
+
+
+Selected = Annotated[Selection, Depends(_selection)]
 Workspace = Annotated[str, Depends(authorize)]
 Wait = Annotated[
     float,

@@ -3,18 +3,16 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
-from parvi.parameters import validated_json
 from parvi.samples import SAMPLES
-from parvi.selection import Selection
-from parvi.table import Table
 from parvi.views.preview import ColumnSummary, summarise_columns
 from parvi_api.errors import NotFound
-from parvi_api.routes.context import API, Limit, Offset, Service, Wait, Workspace
-from parvi_api.schemas import Dataset, DatasetChange, Page, Rows, Sample
+from parvi_api.routes.context import API, Limit, Offset, Selected, Service, Wait, Workspace
+from parvi_api.schemas import Dataset, DatasetChange, LivePoints, Page, Rows, Sample
 from parvi_api.store import datasets
-from parvi_api.store.revisions import Change, Upload, dataset_prefix, get_revision
+from parvi_api.store.revisions import Change, Upload, dataset_prefix
 from parvi_api.store.tables import DatasetRow, new_id
 from parvi_api.uploads import OPENAPI_BODY, Incoming, receive_files
 
@@ -42,12 +40,16 @@ async def get_dataset(service: Service, workspace: Workspace, dataset_id: str, w
     )
 
 
-def _create(
-    service: Service, workspace: str, dataset_id: str, name: str, uploads: list[Upload], response: Response
-) -> None:
+def _stored(service: Service, dataset_id: str, name: str, content: bytes) -> Upload:
+    incoming = Incoming(service.store.files, dataset_id, name)
+    incoming.write(content)
+    return incoming.close()
+
+
+def _create(service: Service, workspace: str, dataset_id: str, name: str, change: Change, response: Response) -> None:
     with service.store.database.write() as session:
         session.add(row := DatasetRow(id=dataset_id, workspace_id=workspace, name=name))
-        datasets.queue_import(session, row, Change(uploads=uploads))
+        datasets.queue_import(session, row, change)
     service.dispatcher.wake()
     response.headers["Location"] = f"{API}/datasets/{dataset_id}"
 
@@ -61,10 +63,32 @@ async def create_dataset(
     try:
         uploads = await receive_files(request, service.store.files, dataset_id)
         name = uploads[0].name + (f" and {len(uploads) - 1} more" if len(uploads) > 1 else "")
-        await run_in_threadpool(_create, service, workspace, dataset_id, name, uploads, response)
+        await run_in_threadpool(_create, service, workspace, dataset_id, name, Change(uploads=uploads), response)
     except Exception:
         await run_in_threadpool(service.store.files.delete, dataset_prefix(dataset_id))
         raise
+    return await get_dataset(service, workspace, dataset_id, wait)
+
+
+@router.post("/datasets/live", status_code=201)
+async def create_live_dataset(
+    service: Service, workspace: Workspace, body: LivePoints, response: Response, wait: Wait = 0
+) -> Dataset:
+    """Start a dataset from JSON points, whose fields become its columns. Any dataset with places takes live points."""
+    dataset_id = new_id()
+
+    def create() -> None:
+        lines = b"".join(to_json(point) + b"\n" for point in body.points)
+        # Ids that are sent as text stay text, even if the first few look like numbers.
+        types = {
+            name: "text"
+            for name, value in body.points[0].items()
+            if isinstance(value, str) and name.lower().endswith("id")
+        }
+        change = Change(uploads=[_stored(service, dataset_id, "points.jsonl", lines)], options={"types": types})
+        _create(service, workspace, dataset_id, body.name, change, response)
+
+    await run_in_threadpool(create)
     return await get_dataset(service, workspace, dataset_id, wait)
 
 
@@ -104,13 +128,6 @@ async def change_dataset(
     return await get_dataset(service, workspace, dataset_id, wait)
 
 
-def _table(service: Service, workspace: str, dataset_id: str, revision: int | None) -> Table:
-    with service.store.database.read() as session:
-        row = datasets.get_dataset(session, workspace, dataset_id)
-        stored = get_revision(session, row.id, revision or row.revision or datasets.ready_revision(session, row))
-    return stored.table(service.store.files)
-
-
 @router.get("/datasets/{dataset_id}/columns")
 def summarise_dataset(
     service: Service,
@@ -121,7 +138,7 @@ def summarise_dataset(
     revision: AtRevision = None,
 ) -> Page[ColumnSummary]:
     """Each column's histogram or most common values, and its share of gaps."""
-    table = _table(service, workspace, dataset_id, revision)
+    table = datasets.current_table(service.store, workspace, dataset_id, revision)
     return Page[ColumnSummary](total=len(table.columns), items=summarise_columns(table, offset, limit))
 
 
@@ -130,13 +147,13 @@ def get_rows(
     service: Service,
     workspace: Workspace,
     dataset_id: str,
+    selection: Selected,
     offset: Offset = 0,
     limit: Limit = 100,
     revision: AtRevision = None,
-    selection: Annotated[str, Query(description="A job's `selection`, as JSON.")] = "{}",
 ) -> Rows:
-    table = _table(service, workspace, dataset_id, revision)
-    return Rows.of(table, validated_json(Selection, selection, "selection").offsets(table), offset, limit)
+    table = datasets.current_table(service.store, workspace, dataset_id, revision)
+    return Rows.of(table, selection.offsets(table), offset, limit)
 
 
 @router.delete("/datasets/{dataset_id}", status_code=204)
@@ -146,6 +163,7 @@ def delete_dataset(service: Service, workspace: Workspace, dataset_id: str) -> N
         session.delete(datasets.get_dataset(session, workspace, dataset_id, lock=True))
     service.store.files.delete(dataset_prefix(dataset_id))
     service.results.forget()
+    service.maps.forget(dataset_id)
     service.changes.signal()
 
 
@@ -165,9 +183,8 @@ async def create_sample(
     dataset_id = new_id()
 
     def create() -> None:
-        incoming = Incoming(service.store.files, dataset_id, f"{name}.csv")
-        incoming.write(SAMPLES[name].csv())
-        _create(service, workspace, dataset_id, SAMPLES[name].title, [incoming.close()], response)
+        change = Change(uploads=[_stored(service, dataset_id, f"{name}.csv", SAMPLES[name].csv())])
+        _create(service, workspace, dataset_id, SAMPLES[name].title, change, response)
 
     await run_in_threadpool(create)
     return await get_dataset(service, workspace, dataset_id, wait)

@@ -16,9 +16,10 @@ from parvi.answers.assignment import Assignment
 from parvi.exports import EXPORTS, find_export
 from parvi.parameters import validated_json
 from parvi.readers.base import Source
+from parvi.selection import Selection
 from parvi.subject import nullable
 from parvi.table_result import TableResult
-from parvi_api.routes.context import AtM, Service, Workspace
+from parvi_api.routes.context import AtM, Selected, Service, Workspace
 from parvi_api.schemas import Assigned, Format, NewRows
 from parvi_api.store import datasets, jobs
 from parvi_api.store.files import Files
@@ -65,6 +66,7 @@ def export_result(
     service: Service,
     workspace: Workspace,
     job_id: str,
+    selection: Selected,
     format: Annotated[str, Query(json_schema_extra={"enum": list(EXPORTS)})] = "csv",
     m: AtM = None,
 ) -> FileResponse:
@@ -72,7 +74,8 @@ def export_result(
     result = service.results.get(workspace, job_id, m)
     with service.store.database.read() as session:
         name = datasets.get_dataset(session, workspace, jobs.get_job(session, workspace, job_id).dataset_id).name
-    return _download(service, result, format, f"{_stem(name)}-{result.m}-clusters")
+    rows = result if selection == Selection() else Assignment.of(result, selection)
+    return _download(service, rows, format, f"{_stem(name)}-{result.m}-clusters")
 
 
 @router.post("/jobs/{job_id}/assign", response_model=Assigned, openapi_extra=_JSON_OR_FILES)

@@ -1,5 +1,6 @@
 """The web page's files. They hold no data, so they need no key."""
 
+import mimetypes
 from pathlib import Path
 
 from fastapi import APIRouter
@@ -12,15 +13,20 @@ from parvi_api.routes.context import API
 
 STATIC = Path(__file__).parents[1] / "static"
 
+# On Windows the registry decides these, and browsers refuse a module of the wrong type.
+for suffix in (".js", ".mjs"):
+    mimetypes.add_type("text/javascript", suffix)
+
 router = APIRouter(include_in_schema=False)
 
 
 class Assets(StaticFiles):
-    """Their names hold a hash of their content, so they can be kept for ever."""
+    """Those whose names hold a hash of their content can be kept for ever."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        if "-" in path:
+            response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         return response
 
 

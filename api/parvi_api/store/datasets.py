@@ -6,10 +6,11 @@ from sqlalchemy.orm import Session
 from parvi.readers.base import ReadOptions
 from parvi.readers.roles import change_roles
 from parvi.spaces import suitable_spaces
-from parvi.table import find_column
+from parvi.table import Table, find_column
 from parvi_api.errors import Conflict, NotFound
 from parvi_api.schemas import Dataset, DatasetChange, Page
-from parvi_api.store.revisions import Change, get_revision
+from parvi_api.store import Store
+from parvi_api.store.revisions import Change, get_revision, open_table
 from parvi_api.store.tables import UNFINISHED, DatasetRow, JobRow
 
 
@@ -37,6 +38,25 @@ def ready_revision(session: Session, row: DatasetRow) -> int:
     if row.revision is None:
         raise Conflict(f"The dataset has no rows, since its import failed. {row.error}")
     return row.revision
+
+
+def current_revision(session: Session, row: DatasetRow) -> int:
+    """The number of the latest revision, even if another is on its way."""
+    return row.revision or ready_revision(session, row)
+
+
+def current_table(store: Store, workspace: str, dataset_id: str, revision: int | None = None) -> Table:
+    with store.database.read() as session:
+        latest = current_revision(session, get_dataset(session, workspace, dataset_id))
+        if revision is not None and revision > latest:
+            raise NotFound(f"revision: the dataset has revisions 1 to {latest}, and no {revision}.")
+        return open_table(session, store.files, dataset_id, revision or latest)
+
+
+def queue_fold(session: Session, row: DatasetRow) -> None:
+    waiting = exists().where(JobRow.dataset_id == row.id, JobRow.kind == "fold", JobRow.status == "queued")
+    if not session.scalar(select(waiting)):
+        session.add(JobRow(workspace_id=row.workspace_id, dataset_id=row.id, kind="fold", request={}, is_small=True))
 
 
 def queue_import(session: Session, row: DatasetRow, change: Change) -> None:

@@ -41,6 +41,8 @@ def queue_job(session: Session, workspace: str, request: JobRequest) -> JobRow:
         )
     elif request.previous_m is not None:
         raise ParviError("previous_m: this goes with previous_job_id. Give that too, or remove it.")
+    if not revision.report.kept:
+        raise ParviError("The dataset has no rows now, so there is nothing to cluster. Add some points.")
     plan = request.plan(revision.columns)
     sweep = plan.m if isinstance(plan.m, int) else plan.m.max * (plan.m.max - plan.m.min + 1)
     row = JobRow(

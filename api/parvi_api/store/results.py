@@ -1,14 +1,17 @@
 """Finished jobs' results, kept open so that changing M or the view reads nothing again."""
 
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from threading import Lock
 
+from parvi.maps.index import MapIndex
 from parvi.stored import load_result
 from parvi.table_result import TableResult
 from parvi.views.scene import Scene
 from parvi_api.store import Store
 from parvi_api.store.jobs import done_job, get_edits
-from parvi_api.store.revisions import get_revision, job_prefix
+from parvi_api.store.revisions import job_prefix, open_table
 
 
 def result_key(dataset_id: str, job_id: str, attempt: int) -> str:
@@ -24,8 +27,8 @@ class _Open:
         @lru_cache(1)
         def load() -> TableResult:
             with store.database.read() as session:
-                revision = get_revision(session, dataset_id, number)
-            return load_result(store.files.path(key).read_bytes(), revision.table(store.files))
+                table = open_table(session, store.files, dataset_id, number or 0)
+            return load_result(store.files.path(key).read_bytes(), table)
 
         @lru_cache(6)
         def at(m: int) -> TableResult:
@@ -33,6 +36,14 @@ class _Open:
 
         self._load, self._at = load, at
         self._scene = lru_cache(3)(lambda x, y: Scene(load().subject, x, y))
+        self._index = lru_cache(1)(
+            lambda: MapIndex(load().subject.table, load().subject.fit.place_columns(load().subject.table.columns))
+        )
+
+    @contextmanager
+    def index(self) -> Iterator[MapIndex]:
+        with self._lock:
+            yield self._index()
 
     def at(self, m: int | None) -> TableResult:
         with self._lock:
@@ -60,6 +71,10 @@ class Results:
 
     def scene(self, workspace: str, job_id: str, x: str | None, y: str | None) -> Scene:
         return self._find(workspace, job_id).scene(x, y)
+
+    def index(self, workspace: str, job_id: str) -> AbstractContextManager[MapIndex]:
+        """Of the job's own revision, for one thread at a time."""
+        return self._find(workspace, job_id).index()
 
     def forget(self) -> None:
         """Let go of all that is open, once something has been deleted."""

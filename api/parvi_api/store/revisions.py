@@ -4,8 +4,10 @@ from typing import Any
 
 import polars as pl
 from pydantic import Field
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from parvi.patches import folded, patched
 from parvi.readers.assembly import rows_of
 from parvi.readers.base import ReadOptions
 from parvi.readers.pieces import Facts, Piece
@@ -13,7 +15,8 @@ from parvi.schema import Column, Record, Report
 from parvi.table import Table
 from parvi_api.errors import NotFound
 from parvi_api.store.files import Files
-from parvi_api.store.tables import RevisionRow
+from parvi_api.store.patches import is_whole, live_rows, patches_between
+from parvi_api.store.tables import DatasetRow, RevisionRow
 
 
 def dataset_prefix(dataset_id: str) -> str:
@@ -54,20 +57,82 @@ class StoredPiece(Record):
         return Piece(self.facts, [pl.scan_parquet(files.path(key), glob=False) for key in self.keys])
 
 
+class Fold(Record):
+    """The live changes up to a revision, in one file. Later ones are in the database."""
+
+    through: int
+    live_rows: int
+    prefix: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.prefix}/patch.parquet"
+
+
 class Revision(Record):
     uploads: list[Upload]
     pieces: list[StoredPiece]
     options: ReadOptions
     columns: list[Column]
     report: Report
+    fold: Fold | None = None
 
-    def table(self, files: Files) -> Table:
-        frame = rows_of([piece.open(files) for piece in self.pieces], [piece.first_row_id for piece in self.pieces])
-        return Table(frame, self.columns, self.report)
+    @property
+    def folded_through(self) -> int:
+        return self.fold.through if self.fold else 0
 
 
-def get_revision(session: Session, dataset_id: str, number: int | None) -> Revision:
-    row = None if number is None else session.get(RevisionRow, (dataset_id, number))
-    if row is None:
-        raise NotFound(f"revision: the dataset has no revision {number}. They are counted from 1.")
-    return Revision.model_validate(row.content)
+def add_revision(session: Session, dataset: DatasetRow, change: dict[str, Any], revision: Revision) -> None:
+    """To a locked dataset."""
+    dataset.revision = (dataset.revision or 0) + 1
+    content = revision.model_dump(mode="json")
+    session.add(RevisionRow(dataset_id=dataset.id, number=dataset.revision, change=change, content=content))
+
+
+def stored_revision(session: Session, dataset_id: str, number: int) -> Revision:
+    """What the uploads give at a revision, with no regard to live changes."""
+    within = RevisionRow.dataset_id == dataset_id, RevisionRow.number <= number
+    content = session.scalar(select(RevisionRow.content).where(*within).order_by(RevisionRow.number.desc()).limit(1))
+    if content is None:
+        raise NotFound(f"There is no dataset {dataset_id!r}. It may have been deleted.")
+    return Revision.model_validate(content)
+
+
+def rows_added_live(session: Session, dataset_id: str, revision: Revision, number: int) -> int | None:
+    """Less those deleted. None if there has been no live change."""
+    later = live_rows(session, dataset_id, revision.folded_through, number)
+    return revision.fold.live_rows if later is None and revision.fold else later
+
+
+def get_revision(session: Session, dataset_id: str, number: int) -> Revision:
+    """With its rows counted after the live changes."""
+    revision = stored_revision(session, dataset_id, number)
+    more = rows_added_live(session, dataset_id, revision, number)
+    if more is None:
+        return revision
+    report = revision.report.model_copy(
+        update={"read": revision.report.read + more, "kept": revision.report.kept + more}
+    )
+    # A derived column may now hold what its sources do not, so exports must have it too.
+    columns = [column.model_copy(update={"derived": False}) for column in revision.columns]
+    return revision.model_copy(update={"report": report, "columns": columns})
+
+
+def all_patches(
+    session: Session, files: Files, dataset_id: str, revision: Revision, number: int
+) -> pl.DataFrame | None:
+    """The live changes up to a revision, as one patch."""
+    earlier = pl.read_parquet(files.path(revision.fold.key), glob=False) if revision.fold else None
+    later = patches_between(session, dataset_id, revision.folded_through, number)
+    return earlier if later is None else later if earlier is None else folded([earlier, later])
+
+
+def open_table(session: Session, files: Files, dataset_id: str, number: int) -> Table:
+    revision = get_revision(session, dataset_id, number)
+    if not is_whole(session, dataset_id, revision.folded_through, number):
+        raise NotFound(
+            f"revision: {number} is no longer kept, since no job uses it and many live changes have followed."
+        )
+    frame = rows_of([piece.open(files) for piece in revision.pieces], [piece.first_row_id for piece in revision.pieces])
+    patch = all_patches(session, files, dataset_id, revision, number)
+    return Table(frame if patch is None else patched(frame, patch), revision.columns, revision.report)

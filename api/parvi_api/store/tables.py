@@ -1,4 +1,4 @@
-"""The database's tables. They hold small facts and the keys of files, never rows of data."""
+"""The database's tables. They hold small facts and the keys of files, and no rows of data but live changes."""
 
 from datetime import UTC, datetime
 from secrets import token_hex
@@ -82,17 +82,33 @@ class DatasetRow(Base):
     revision: Mapped[int | None]
     """The latest."""
     next_row_id: Mapped[int] = mapped_column(BigInteger, default=0)
+    live_rows: Mapped[int] = mapped_column(BigInteger, default=0)
+    """How many rows live changes have added, less those that they deleted."""
     error: Mapped[str | None]
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 
+class PatchRow(Base):
+    """A revision that a live change made."""
+
+    __tablename__ = "patches"
+
+    dataset_id: Mapped[str] = _owner("datasets.id", primary_key=True)
+    revision: Mapped[int] = mapped_column(primary_key=True)
+    content: Mapped[bytes]
+    """The few changed rows, as Parquet."""
+    live_rows: Mapped[int] = mapped_column(BigInteger)
+
+
 class RevisionRow(Base):
+    """A revision that a job made."""
+
     __tablename__ = "revisions"
 
     dataset_id: Mapped[str] = _owner("datasets.id", primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
     change: Mapped[dict[str, Any]]
-    """What made it from the one before."""
+    """What made it from the one before. Empty if it only folded the log, and no row changed."""
     content: Mapped[dict[str, Any]]
     created_at: Mapped[datetime] = mapped_column(default=now)
 
@@ -104,7 +120,7 @@ class JobRow(Base):
     workspace_id: Mapped[str] = _owner("workspaces.id")
     dataset_id: Mapped[str] = _owner("datasets.id")
     kind: Mapped[str]
-    """`import` or `cluster`."""
+    """`import`, `fold` or `cluster`."""
     revision: Mapped[int | None]
     request: Mapped[dict[str, Any]]
     previous_job_id: Mapped[str | None]

@@ -1,0 +1,17 @@
+"""What the benchmarks of the service share. They start it as the tests do."""
+
+import sys
+import time
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+import servers
+import service
+
+__all__ = ["seconds", "servers", "service"]
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
