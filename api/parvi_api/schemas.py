@@ -47,6 +47,8 @@ class Choice(Record):
     name: str
     title: str
     description: str
+    solves: bool
+    """For a space, whether it finds its clusters by itself, and so takes no method and no M."""
     parameters: dict[str, Any]
     """A JSON Schema. A string whose `format` is `column` names a column, of one of the `column_types`."""
 

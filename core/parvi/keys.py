@@ -8,7 +8,7 @@ import numpy as np
 from parvi.arrays import Labels
 from parvi.items import Items
 from parvi.run import Run
-from parvi.solution import Solution
+from parvi.solution import Centroids, Solution
 
 _PROBES = 4096
 
@@ -44,8 +44,8 @@ def keys_across(
     vectors = items.vectors[sample]
 
     def probe(first: Solution, second: Solution) -> list[Labels]:
-        if first.centroids is None or second.centroids is None:
-            return [solution.labels(items, run)[sample] for solution in (first, second)]
+        if not (isinstance(first, Centroids) and isinstance(second, Centroids)):
+            return [solution.labels(items, run) for solution in (first, second)]
         # The centroids stand in for clusters so small that the sample missed them.
         probes = np.concatenate([vectors, first.centroids, second.centroids])
         return [solution.assign(probes, run) for solution in (first, second)]

@@ -30,7 +30,11 @@ def run_plan(table: Table, plan: Plan, run: Run, previous: Previous | None = Non
     run.report(0, "Preparing the rows")
     subject, quiet = Subject.fitted(table, plan), replace(run, seed=plan.seed, progress=None)
     succession = previous and Succession(previous, subject)
-    swept = sweep(subject.items, plan.method, plan.m, replace(run, seed=plan.seed).between(0.05, 0.97))
+    solving = replace(run, seed=plan.seed).between(0.05, 0.97)
+    if plan.m is None:
+        swept = subject.fit.solve(subject.rows, subject.items, solving)
+    else:
+        swept = sweep(subject.items, plan.method, plan.m, solving)
     run.report(0.97, "Matching clusters across M")
     m = swept.findings.recommended_m
     first, fresh, heritage, edits = list(range(m)), count(m), None, list[Edit]()

@@ -76,9 +76,10 @@ class Request(Parameters):
 
     def following(self, earlier: "Plan", m: int) -> Self:
         """With an earlier job's choices for those left open."""
-        return self.model_copy(
-            update={"space": self.space or earlier.space, "method": self.method or earlier.method, "m": self.m or m}
-        )
+        space = self.space or earlier.space
+        if space.solves or earlier.space.solves:
+            return self.model_copy(update={"space": space})
+        return self.model_copy(update={"space": space, "method": self.method or earlier.method, "m": self.m or m})
 
     def plan(self, columns: Sequence[Column]) -> "Plan":
         """Fill in the defaults, and refuse what cannot work on these columns."""
@@ -86,6 +87,12 @@ class Request(Parameters):
         method = self.method or METHODS.parse("auto")
         space.check(columns)
         self.selection.check(columns)
+        if space.solves:
+            if method.name != "auto" or self.m is not None:
+                raise ParviError(
+                    f"method, m: the space '{space.kind}' finds its clusters and their number by itself. Remove these."
+                )
+            return Plan(selection=self.selection, space=space, method=method, m=None, seed=self.seed)
         if space.gives not in method.needs:
             able = ", ".join(name for name, other in METHODS.models.items() if space.gives in other.needs)
             raise ParviError(
@@ -101,4 +108,5 @@ class Plan(Request):
 
     space: Annotated[Space, *_one_of(SPACES)]
     method: Annotated[Method, *_one_of(METHODS)]
-    m: Annotated[int | Range, *_M]
+    m: Annotated[int | Range, *_M] | None
+    """Null if the space finds the number by itself."""

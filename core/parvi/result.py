@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike
 
 from parvi.arrays import Floats, Labels
 from parvi.errors import ParviError
+from parvi.findings import Sweep
 from parvi.items import Items
 from parvi.points import as_vectors
 from parvi.run import Run
 from parvi.solution import Solution
 from parvi.summary import CurvePoint, Verdict
-from parvi.sweep import Sweep
 
 
 @dataclass(frozen=True, repr=False, eq=False)

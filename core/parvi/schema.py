@@ -5,8 +5,10 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 ColumnType = Literal["number", "category", "boolean", "time", "text"]
-Role = Literal["feature", "latitude", "longitude", "time", "entity", "track", "weight", "text", "id", "label", "ignore"]
-SINGLE_ROLES: tuple[Role, ...] = ("latitude", "longitude", "time", "entity", "track", "weight")
+Role = Literal[
+    "feature", "latitude", "longitude", "time", "entity", "track", "weight", "text", "id", "label", "photo", "ignore"
+]
+SINGLE_ROLES: tuple[Role, ...] = ("latitude", "longitude", "time", "entity", "track", "weight", "photo")
 """The roles that only one column can have."""
 
 

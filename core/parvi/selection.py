@@ -69,6 +69,16 @@ class Selection(Parameters):
             return None
         return rows.select(condition.fill_null(False)).collect().to_series().to_numpy()
 
+    def filtered(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """For a plain frame, whose columns have no roles."""
+        types = {
+            name: "number" if dtype.is_numeric() else "text"
+            for name, dtype in rows.schema.items()
+            if not dtype.is_nested()
+        }
+        mask = self.mask_of(rows.lazy(), [Column(name=name, type=kind, role="ignore") for name, kind in types.items()])
+        return rows if mask is None else rows.filter(mask)
+
     def offsets(self, table: Table) -> Indices | range:
         """The places of the selected rows in the table."""
         mask = self.mask(table)

@@ -30,7 +30,7 @@ class Solution(ABC):
 
     def assign(self, vectors: Floats, run: Run) -> Labels:
         """The cluster of each new point."""
-        raise ParviError(f"A solution of the kind '{self.kind}' cannot assign new points. Cluster them anew.")
+        raise ParviError("These clusters cannot take new points. Add the points to the data, and cluster again.")
 
     @abstractmethod
     def arrays(self) -> dict[str, np.ndarray]:
@@ -70,4 +70,69 @@ class Centroids(Solution):
         return cls(arrays["centroids"], float(arrays["sse"]))
 
 
-SOLUTIONS: dict[str, type[Solution]] = {Centroids.kind: Centroids}
+@dataclass(frozen=True)
+class Labelled(Solution):
+    """Each item's cluster is kept as it is, with -1 for noise."""
+
+    kind: ClassVar[str] = "labels"
+    given: Labels
+    count: int
+    centroids: Floats | None = None
+    """Where the clusters are shown."""
+    reach: float | None = None
+    """If set, a new point joins the nearest centroid that is no further than this."""
+    sse: None = None
+
+    @property
+    def m(self) -> int:
+        return self.count
+
+    def labels(self, items: Items, run: Run) -> Labels:
+        return self.given
+
+    def assign(self, vectors: Floats, run: Run) -> Labels:
+        from parvi.kernels.assign import assign, squared_errors
+
+        if self.centroids is None or self.reach is None:
+            return super().assign(vectors, run)
+        nearest = assign(vectors, self.centroids, run)
+        return np.where(squared_errors(vectors, self.centroids, nearest) <= self.reach**2, nearest, -1)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        fields = {"given": self.given, "count": self.count, "centroids": self.centroids, "reach": self.reach}
+        return {name: np.asarray(value) for name, value in fields.items() if value is not None}
+
+    @classmethod
+    def from_arrays(cls, arrays: dict[str, np.ndarray]) -> Self:
+        reach = float(arrays["reach"]) if "reach" in arrays else None
+        return cls(arrays["given"], int(arrays["count"]), arrays.get("centroids"), reach)
+
+
+@dataclass(frozen=True)
+class Cuts(Solution):
+    """Stretches of the first coordinate. Each cluster but the first starts at one of the rising `starts`."""
+
+    kind: ClassVar[str] = "cuts"
+    starts: Floats
+    centroids: None = None
+    sse: None = None
+
+    @property
+    def m(self) -> int:
+        return len(self.starts) + 1
+
+    def labels(self, items: Items, run: Run) -> Labels:
+        return self.assign(items.vectors, run)
+
+    def assign(self, vectors: Floats, run: Run) -> Labels:
+        return np.searchsorted(self.starts, vectors[:, 0], side="right").astype(np.int32)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        return {"starts": self.starts}
+
+    @classmethod
+    def from_arrays(cls, arrays: dict[str, np.ndarray]) -> Self:
+        return cls(arrays["starts"])
+
+
+SOLUTIONS: dict[str, type[Solution]] = {kind.kind: kind for kind in (Centroids, Labelled, Cuts)}

@@ -5,14 +5,15 @@ from collections import defaultdict
 from typing import Any
 
 import numpy as np
+import polars as pl
 
+from parvi.findings import Findings, Sweep
 from parvi.request import Plan
 from parvi.run import Run
 from parvi.schema import Record
 from parvi.screen import Screen
 from parvi.solution import SOLUTIONS
 from parvi.subject import Subject
-from parvi.sweep import Findings, Sweep
 from parvi.table import Table
 from parvi.table_result import Heritage, TableResult
 
@@ -42,7 +43,7 @@ class _Header(Record):
 
 
 def dump_result(result: TableResult) -> bytes:
-    """All but its table and its edits. Arrays are named M/name for a solution's, and artifacts/name otherwise."""
+    """Arrays are named M/name for a solution's, tables/name for Parquet, or artifacts/name."""
     solutions, screen, heritage = result.sweep.solutions, result.subject.screen, result.heritage
     header = _Header(
         plan=result.plan,
@@ -55,12 +56,17 @@ def dump_result(result: TableResult) -> bytes:
         heritage=heritage and _Heritage.model_validate(heritage, from_attributes=True),
     )
     arrays = {f"{m}/{name}": array for m, solution in solutions.items() for name, array in solution.arrays().items()}
+    for name, table in result.sweep.artifacts.items():
+        table.write_parquet(content := io.BytesIO())
+        arrays[f"tables/{name}"] = np.frombuffer(content.getvalue(), np.uint8)
     if screen:
         arrays["artifacts/screen"] = screen.sample
     if heritage:
         arrays["artifacts/earlier_keys"] = heritage.earlier_keys
     file = io.BytesIO()
-    np.savez(file, allow_pickle=False, header=np.frombuffer(header.model_dump_json().encode(), np.uint8), **arrays)
+    np.savez_compressed(
+        file, allow_pickle=False, header=np.frombuffer(header.model_dump_json().encode(), np.uint8), **arrays
+    )
     return file.getvalue()
 
 
@@ -79,7 +85,10 @@ def load_result(stored: bytes, table: Table) -> TableResult:
     if header.heritage:
         heritage = Heritage(**dict(header.heritage), earlier_keys=artifacts["earlier_keys"])
     subject = Subject(table, header.plan, fit_from(header.fit), screen)
-    swept = Sweep({m: SOLUTIONS[kind].from_arrays(arrays[str(m)]) for m, kind in header.kinds.items()}, header.findings)
+    tables = {name: pl.read_parquet(content.tobytes()) for name, content in arrays["tables"].items()}
+    swept = Sweep(
+        {m: SOLUTIONS[kind].from_arrays(arrays[str(m)]) for m, kind in header.kinds.items()}, header.findings, tables
+    )
     return TableResult(
         swept, subject.items, Run(header.plan.seed), swept.findings.recommended_m, subject, header.keys, heritage
     )

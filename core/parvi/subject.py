@@ -12,7 +12,7 @@ from parvi.errors import ParviError
 from parvi.items import Items
 from parvi.request import Plan
 from parvi.screen import Screen
-from parvi.spaces.base import Fit, weights_in
+from parvi.spaces.base import Fit, PointSpace, weights_in
 from parvi.table import Table
 
 NOISE = -1
@@ -74,7 +74,7 @@ class Subject:
     def fitted(cls, table: Table, plan: Plan) -> Self:
         """Fit the plan's space to the selected rows, less their outliers."""
         selected = _selected(table, plan)
-        if not plan.space.outliers:
+        if not (isinstance(plan.space, PointSpace) and plan.space.outliers):
             return cls(table, plan, plan.space.fit(_only(table, selected), table.columns), None)
         screen = _screen(table, plan, selected)
         scores = _scores(table, screen, selected)

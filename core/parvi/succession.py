@@ -9,13 +9,13 @@ import polars as pl
 from parvi.arrays import Indices, Labels
 from parvi.edits import Edit, Rename, given_names
 from parvi.errors import ParviError
+from parvi.findings import Sweep
 from parvi.keys import inherit
 from parvi.methods.kmeans import KMeans
 from parvi.run import Run
 from parvi.solution import Centroids
 from parvi.spaces.base import Partition
 from parvi.subject import LEFT_OUT, NOISE, Subject
-from parvi.sweep import Sweep
 from parvi.table import ROW_ID, Table
 from parvi.table_result import Heritage, TableResult
 
@@ -51,7 +51,7 @@ class Previous:
 class Succession:
     def __init__(self, previous: Previous, subject: Subject) -> None:
         self._old, self._subject = previous.result, subject
-        self.first_free_key = max(self._old.keys[self._old.m]) + 1
+        self.first_free_key = max(self._old.partition.keys) + 1
         places, self._matched_by = matching_rows(subject.table, self._old.subject.table, previous.same_dataset)
         self._earlier = np.where(places >= 0, self._old.labels[places], LEFT_OUT).astype(np.int32)
         self._same_space = subject.plan.space == self._old.subject.plan.space
@@ -62,13 +62,13 @@ class Succession:
         old = self._old
         try:
             rows = old.new_subject(self._subject.table)
-            labels = old.solution.assign(rows.items.vectors, old.run)
+            labels = old.assigned(rows)
         except ParviError as error:
             if (self._earlier == LEFT_OUT).all():
                 raise ParviError(f"The previous job has nothing in common with these rows. {error}") from None
             return self._earlier
         # A new group, far from all, must not pass for the earlier cluster that happens to be nearest.
-        reach = np.zeros(old.m + 1)
+        reach = np.zeros(old.count + 1)
         np.fmax.at(reach, old.item_labels, old.distances(old.items, old.item_labels))
         return rows.spread(np.where(old.distances(rows.items, labels) <= _REACH * reach[labels], labels, NOISE))
 
@@ -96,7 +96,7 @@ class Succession:
 
     def hand_over(self, swept: Sweep, run: Run) -> tuple[list[int], Heritage, list[Edit]]:
         """Keys for the earlier M or the recommended one, whichever matches more; what they inherit; and given names."""
-        old_keys, candidates = self._old.keys[self._old.m], []
+        old_keys, candidates = self._old.partition.keys, []
         for m in dict.fromkeys([self._old.m, swept.findings.recommended_m]):
             if m in swept.solutions:
                 labels = swept.solutions[m].labels(self._subject.items, run)
@@ -108,7 +108,7 @@ class Succession:
             m=len(keys),
             names={cluster.key: cluster.name for cluster in self._old.clusters},
             # A name made from other columns would no longer describe the cluster.
-            keeps_names=self._same_space,
+            keeps_names=self._same_space and not self._subject.plan.space.solves,
             matched_by=self._matched_by,
             earlier_keys=earlier_keys.astype(np.int32),
         )

@@ -69,13 +69,15 @@ class Summary(Record):
     curve: list[CurvePoint]
     clusters: list[Cluster]
     clustered: int
-    """The number of rows that took part."""
+    """The number of rows that are in a cluster."""
     noise: int
     """The number of rows with the label -1, such as outliers that were set aside."""
     left_out: int
     notes: list[str]
     edits: int
     """How many can be undone."""
+    tables: list[str]
+    """The space's own tables, such as the visits behind places."""
     layout: Layout
 
 

@@ -1,42 +1,12 @@
 """Run a method over a range of M and judge the outcome."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-
+from parvi.findings import Findings, Sweep
 from parvi.items import Items
 from parvi.methods.base import Method
 from parvi.request import Range
 from parvi.run import Run
-from parvi.schema import Record
-from parvi.solution import Solution
-from parvi.summary import CurvePoint, Verdict
+from parvi.summary import CurvePoint
 from parvi.words import count
-
-
-class Findings(Record):
-    recommended_m: int
-    verdict: Verdict | None
-    alternatives: list[int]
-    curve: list[CurvePoint]
-    notes: list[str]
-
-    @property
-    def headline(self) -> str:
-        clusters = count(self.recommended_m, "cluster")
-        if self.recommended_m == 1 == self.curve[-1].m:
-            return clusters
-        return {
-            "clear": f"{clusters}, clearly separated",
-            "plausible": f"{clusters}, plausible but not clear-cut",
-            "none": f"No compact clusters found; split into {count(self.recommended_m, 'part')}",
-            None: clusters,
-        }[self.verdict]
-
-
-@dataclass(frozen=True)
-class Sweep:
-    solutions: Mapping[int, Solution]
-    findings: Findings
 
 
 def sweep(items: Items, method: Method, m: int | Range, run: Run) -> Sweep:

@@ -17,7 +17,13 @@ router = APIRouter(tags=["Catalogue"])
 def _choices(registry: Registry[Any]) -> list[Choice]:
     schemas = {name: model.model_json_schema() for name, model in registry.models.items()}
     return [
-        Choice(name=name, title=schema["title"], description=registry.models[name].summary(), parameters=schema)
+        Choice(
+            name=name,
+            title=schema["title"],
+            description=registry.models[name].summary(),
+            solves=getattr(registry.models[name], "solves", False),
+            parameters=schema,
+        )
         for name, schema in schemas.items()
     ]
 

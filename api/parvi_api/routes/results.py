@@ -1,16 +1,18 @@
 """What a finished job found, at any M of its range."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import polars as pl
 from fastapi import APIRouter, Header, Query, Response
 
 from parvi.edits import Edit
+from parvi.parameters import validated_json
+from parvi.selection import Selection
 from parvi.subject import nullable
 from parvi.summary import Summary, View
 from parvi.views.scene import Outline
 from parvi_api.routes.context import AtM, Limit, Offset, Service, Workspace, parse_box
-from parvi_api.schemas import BINARY, Labels, Rows
+from parvi_api.schemas import BINARY, Labels, Page, Rows
 from parvi_api.store import jobs
 from parvi_api.store.tables import EditRow
 
@@ -65,10 +67,28 @@ def get_view(
     return scene.view(service.results.get(workspace, job_id, m), parse_box(bbox) if bbox else None, outline)
 
 
+@router.get("/tables/{name}")
+def get_table(
+    service: Service,
+    workspace: Workspace,
+    job_id: str,
+    name: str,
+    m: AtM = None,
+    where: Annotated[str, Query(description="Conditions by column, as in a selection, as JSON.")] = "{}",
+    offset: Offset = 0,
+    limit: Limit = 100,
+) -> Page[dict[str, Any]]:
+    """One of the result's `tables`."""
+    table = service.results.get(workspace, job_id, m).table(name)
+    rows = validated_json(Selection, f'{{"where": {where}}}', "").filtered(table)
+    return Page[dict[str, Any]](total=len(rows), items=rows.slice(offset, limit).to_dicts())
+
+
 @router.post("/edits", status_code=204)
 def add_edit(service: Service, workspace: Workspace, job_id: str, edit: Edit) -> None:
-    """Rename a cluster. The result and the exports follow."""
-    service.results.get(workspace, job_id).edited([edit])
+    """Rename a cluster, or merge or split events. The result, the labels and the exports follow."""
+    result = service.results.get(workspace, job_id)
+    result.edited([*result.edits, edit])
     with service.store.database.write() as session:
         session.add(EditRow(job_id=jobs.get_job(session, workspace, job_id, lock=True).id, edit=edit.model_dump()))
 

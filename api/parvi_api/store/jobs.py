@@ -3,8 +3,9 @@
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
-from parvi.edits import Edit
+from parvi.edits import EDITS, Edit
 from parvi.errors import ParviError
+from parvi.request import Range
 from parvi_api.errors import Conflict, NotFound
 from parvi_api.schemas import Job, JobRequest, Page
 from parvi_api.store.datasets import get_dataset, ready_revision
@@ -44,7 +45,7 @@ def queue_job(session: Session, workspace: str, request: JobRequest) -> JobRow:
     if not revision.report.kept:
         raise ParviError("The dataset has no rows now, so there is nothing to cluster. Add some points.")
     plan = request.plan(revision.columns)
-    sweep = plan.m if isinstance(plan.m, int) else plan.m.max * (plan.m.max - plan.m.min + 1)
+    sweep = plan.m.max * (plan.m.max - plan.m.min + 1) if isinstance(plan.m, Range) else plan.m or 100
     row = JobRow(
         workspace_id=workspace,
         dataset_id=dataset.id,
@@ -83,7 +84,7 @@ def list_jobs(session: Session, workspace: str, dataset_id: str | None, offset: 
 
 def get_edits(session: Session, job_id: str) -> list[Edit]:
     edits = session.scalars(select(EditRow.edit).where(EditRow.job_id == job_id).order_by(EditRow.id))
-    return [Edit.model_validate(edit) for edit in edits]
+    return [EDITS.parse(edit) for edit in edits]
 
 
 def undo_edit(session: Session, job_id: str) -> None:

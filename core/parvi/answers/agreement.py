@@ -74,7 +74,7 @@ def _agreement(
     both = (ours >= 0) & (theirs >= 0)
     if not both.any():
         raise ParviError("No row has a cluster on both sides, so there is nothing to compare.")
-    if result.m * len(their_names) > _MOST_CLASSES**2:
+    if result.count * len(their_names) > _MOST_CLASSES**2:
         raise ParviError(f"m: a cross table holds at most {_MOST_CLASSES**2:,} cells. Compare at a lower M.")
     names = [[(cluster.key, cluster.name) for cluster in result.clusters], their_names]
     sides = [
@@ -84,7 +84,9 @@ def _agreement(
     centres = [side.vector_means() for side in sides]
     present = [~np.isnan(own[:, 0]) for own in centres]
     ours, theirs = ours[both], theirs[both]
-    counts = np.bincount(ours * len(their_names) + theirs, minlength=result.m * len(their_names)).reshape(result.m, -1)
+    counts = np.bincount(ours * len(their_names) + theirs, minlength=result.count * len(their_names)).reshape(
+        result.count, -1
+    )
     scene = scene or Scene(result.subject)
     placed, orphans = [], []
     for own, other in ((0, 1), (1, 0)):

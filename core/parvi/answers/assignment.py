@@ -60,4 +60,4 @@ class Assignment:
 def assign(result: TableResult, *sources: Any) -> Assignment:
     """Give clusters to new rows, prepared as the clustered ones were. Sources are as for `parvi.read`, or a table."""
     subject = result.new_subject(*sources)
-    return Assignment(result, subject, result.solution.assign(subject.items.vectors, result.run))
+    return Assignment(result, subject, result.assigned(subject))

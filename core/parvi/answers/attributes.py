@@ -13,6 +13,7 @@ import polars as pl
 from parvi.answers.resampling import stratified
 from parvi.arrays import Floats, Indices
 from parvi.errors import ParviError
+from parvi.findings import Sweep
 from parvi.items import Items
 from parvi.methods import METHODS
 from parvi.request import Range
@@ -21,7 +22,7 @@ from parvi.schema import Record
 from parvi.spaces.base import Partition
 from parvi.spaces.columns.features import Amount, Category
 from parvi.spaces.columns.fit import ColumnsFit
-from parvi.sweep import Sweep, sweep
+from parvi.sweep import sweep
 from parvi.table_result import TableResult
 
 _SAMPLE = 3000

@@ -85,7 +85,7 @@ def moves(result: TableResult, offset: int = 0, limit: int = 100) -> Moves:
     if heritage is None:
         raise ParviError("This result did not start from an earlier one, so no row has moved. Give `previous_job_id`.")
     before = heritage.earlier_keys
-    after = np.array([*result.keys[result.m], LEFT_OUT, NOISE])[result.labels]
+    after = np.array([*result.partition.keys, LEFT_OUT, NOISE])[result.labels]
     compared = (before != LEFT_OUT) & (after != LEFT_OUT)
     moved = np.flatnonzero(compared & (before != after))
     names = {cluster.key: cluster.name for cluster in result.clusters}

@@ -109,7 +109,7 @@ def profile(result: TableResult) -> Profile:
         .agg(pl.col("row").bottom_k_by(["distance", "row"], _TYPICAL))
     )
     typical = dict(nearest.iter_rows())
-    offsets = [row for cluster in range(result.m) for row in typical.get(cluster, [])]
+    offsets = [row for cluster in range(result.count) for row in typical.get(cluster, [])]
     records = dict(zip(offsets, result.subject.table.records(offsets)[0], strict=True))
     spreads = np.sqrt(partition.means(distances**2)).tolist()
     clusters = [

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from parvi.arrays import Floats, Indices, Labels
+from parvi.errors import ParviError
 from parvi.items import Items
 from parvi.schema import Record
 from parvi.table_result import TableResult
@@ -43,6 +44,10 @@ def _best_overlaps(ours: Labels, theirs: Labels, weights: Floats, m: int) -> Flo
 
 def stability(result: TableResult) -> Stability:
     """Cluster bootstrap samples again, by the same method at the same M."""
+    if result.plan.space.solves:
+        raise ParviError(
+            f"Stability is measured for a method's clusters, and the space '{result.plan.space.kind}' uses none."
+        )
     sample, weights = stratified(result.item_labels, result.items.weights, _SAMPLE)
     random, overlaps = np.random.default_rng(result.plan.seed), []
     for number in range(_ROUNDS):

@@ -15,7 +15,7 @@ def write_partition(rows: Assignment, path: Path) -> None:
     """Clusters count from 1, and a row with none gets 0."""
     labels = rows.labels[rows.selection.offsets(rows.subject.table)]
     with path.open("wb") as file:
-        file.write(f"VQ PARTITIONING 2.0\n{rows.result.m}\n{len(labels)}\n{_RULE}\n".encode())
+        file.write(f"VQ PARTITIONING 2.0\n{rows.result.count}\n{len(labels)}\n{_RULE}\n".encode())
         file.flush()
         pl.DataFrame({"cluster": np.maximum(labels + 1, 0)}).write_csv(file, include_header=False)
 
@@ -34,7 +34,7 @@ def write_codebook(rows: Assignment, path: Path) -> None:
         path.write_text("".join(" ".join(map(repr, centre)) + "\n" for centre in centres.tolist()))
         return
     width, sizes = (high.bit_length() + 7) // 8, [cluster.size for cluster in result.clusters]
-    header = ["VQ CODEBOOK 2.0", data.width, 1, result.m, sum(sizes), width, low, high, 0, "Parvi", _RULE]
+    header = ["VQ CODEBOOK 2.0", data.width, 1, result.count, sum(sizes), width, low, high, 0, "Parvi", _RULE]
     vectors = (
         b"\0" + b"".join(round(value).to_bytes(width) for value in centre) + size.to_bytes(4)
         for centre, size in zip(centres.tolist(), sizes, strict=True)

@@ -210,9 +210,9 @@ def keep_latest(codes: Labels, times: Indices, sequence: Indices, size: int, kep
         ):
             winners[code] = slot
     kept.fill(0)
-    for code in range(1, size):
-        if newest[code] != NO_TIME:
-            kept[winners[code]] = 1
+    for each in range(1, size):
+        if newest[each] != NO_TIME:
+            kept[winners[each]] = 1
 
 
 @kernel

@@ -1,8 +1,8 @@
 """What every space is."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
 
 import numpy as np
@@ -11,8 +11,10 @@ from pydantic import Field, WithJsonSchema
 
 from parvi.arrays import Floats, Labels
 from parvi.errors import ParviError
+from parvi.findings import Sweep
 from parvi.items import Form, Items
 from parvi.parameters import Parameters
+from parvi.run import Run
 from parvi.schema import Column, ColumnType, Record
 from parvi.summary import Center, Layout
 from parvi.table import find_column, with_role
@@ -46,6 +48,7 @@ class Partition:
     labels: Labels
     centroids: Floats | None
     keys: Sequence[int]
+    artifacts: Mapping[str, pl.DataFrame] = field(default_factory=dict)
 
     def means(self, values: Floats) -> Floats:
         """Each cluster's weighted mean of the values that are not NaN."""
@@ -81,6 +84,10 @@ class Fit(Record):
     """A space's state once it has seen a table. It prepares later rows in just the same way."""
 
     distance_unit: ClassVar[str | None] = None
+    tables: ClassVar[tuple[str, ...]] = ()
+    """The names that `table` takes."""
+    is_ordered: ClassVar[bool] = False
+    """Whether clusters are stretches of the first coordinate, which users may then merge and split."""
 
     weight: str | None
     notes: list[str]
@@ -88,6 +95,14 @@ class Fit(Record):
     def notes_on(self, rows: pl.DataFrame) -> list[str]:
         """What has to be assumed of these usable rows."""
         return []
+
+    def solve(self, rows: pl.DataFrame, items: Items, run: Run) -> Sweep:
+        """For a space that `solves` by itself. Each usable row is an item here too, whatever it clusters inside."""
+        raise NotImplementedError
+
+    def table(self, name: str, partition: Partition) -> pl.DataFrame:
+        """One of `tables`. A column `cluster` holds ids, `lat` and `lon` a place, and `line` a list of [lon, lat]."""
+        return partition.artifacts[name]
 
     def place_columns(self, columns: Sequence[Column]) -> tuple[str, str] | None:
         """The latitude and the longitude of the rows, if they have them."""
@@ -124,11 +139,11 @@ class Space(Parameters):
     """A space is its own parameter model. The first paragraph of its docstring is shown to users."""
 
     kind: str
-    outliers: float = Field(0, ge=0, le=25, title="Outliers to set aside, %")
-    """The rows that lie furthest from all others get no cluster, so that they bend none."""
 
     gives: ClassVar[Form] = "vectors"
     default_m: ClassVar[tuple[int, int]] = (2, 30)
+    solves: ClassVar[bool] = False
+    """Whether its fit finds the clusters, and their number, with no method."""
     fit_type: ClassVar[type[Fit]]
 
     @classmethod
@@ -143,6 +158,13 @@ class Space(Parameters):
     @abstractmethod
     def fit(self, rows: pl.LazyFrame, columns: Sequence[Column], robust: bool = False) -> Fit:
         """Learn how to turn these rows into items. If `robust`, in a way that outliers do not sway."""
+
+
+class PointSpace(Space):
+    """A space that hands its points to a method."""
+
+    outliers: float = Field(0, ge=0, le=25, title="Outliers to set aside, %")
+    """The rows that lie furthest from all others get no cluster, so that they bend none."""
 
 
 def weight_column(columns: Sequence[Column], chosen: str | None) -> str | None:

@@ -14,7 +14,7 @@ from parvi.geo.sphere import EARTH_RADIUS_M, east_and_north, is_located, seam, t
 from parvi.geo.towns import place_names
 from parvi.items import Items
 from parvi.schema import Column, Role
-from parvi.spaces.base import Fit, NumberColumn, Partition, Picture, Space, number_column, weight_column
+from parvi.spaces.base import Fit, NumberColumn, Partition, Picture, PointSpace, number_column, weight_column
 from parvi.summary import Axis, Center, Layout
 from parvi.table import with_role
 from parvi.views.cells import padded_box, voronoi_cells
@@ -91,7 +91,7 @@ def _cells(vectors: Floats, middle: Floats, west: float, centroids: Floats) -> l
     return rings
 
 
-class Location(Space):
+class Location(PointSpace):
     """Group rows by where they are on the Earth. Distances hold across the date line and at the poles."""
 
     model_config = ConfigDict(title="Location")

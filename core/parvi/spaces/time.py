@@ -12,7 +12,7 @@ from pydantic import ConfigDict, Field
 from parvi.errors import ParviError
 from parvi.items import Items
 from parvi.schema import Column
-from parvi.spaces.base import Fit, NumberColumn, Partition, Picture, Space, TimeColumn, weight_column
+from parvi.spaces.base import Fit, NumberColumn, Partition, Picture, PointSpace, TimeColumn, weight_column
 from parvi.spaces.columns.features import amounts
 from parvi.summary import Axis, Center, Layout
 from parvi.table import find_column, offset, with_role
@@ -89,7 +89,7 @@ class TimeFit(Fit):
         return Picture(axes[x], axes[y])
 
 
-class Time(Space):
+class Time(PointSpace):
     """Group rows by when they happened."""
 
     model_config = ConfigDict(title="Time")

@@ -38,7 +38,7 @@ class Scene:
         picture, labels, centroids = self._picture, result.item_labels, result.solution.centroids
         inside = self._everything if box is None else self._inside(box)
         shown = self._overview if box is None else thin(picture.x, picture.y, inside, MOST_POINTS)
-        shown = top_up(shown, inside, labels, result.m)
+        shown = top_up(shown, inside, labels, result.count)
         centers = self.middles(result.partition)
         outlines = (
             picture.cells(centroids)
@@ -71,7 +71,7 @@ class Scene:
         if turn and self._bounds[2] - self._bounds[0] > turn / 2:
             # Each point goes in the turn nearest to its centre, so that no hull goes the long way round.
             x = x - turn * np.round((x - self.middles(result.partition)[labels, 0]) / turn)
-        return hulls(x, self._picture.y, labels, result.m)
+        return hulls(x, self._picture.y, labels, result.count)
 
     def _inside(self, box: Box) -> Indices:
         (left, bottom, right, top), x, y = box, self._picture.x, self._picture.y

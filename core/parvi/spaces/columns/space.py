@@ -14,7 +14,7 @@ from parvi.spaces.base import (
     FeatureColumn,
     Fit,
     NumberColumn,
-    Space,
+    PointSpace,
     number_column,
     weight_column,
     weights_in,
@@ -53,7 +53,7 @@ _CATEGORY_STEP = (2 / np.pi) ** 0.5
 """Two rows that differ in a category lie as far apart as two rows do on average in a normal number: 2/√π deviations."""
 
 
-class Columns(Space):
+class Columns(PointSpace):
     """Group rows by their values: numbers, categories, booleans and dates together."""
 
     model_config = ConfigDict(title="Columns")
