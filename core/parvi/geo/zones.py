@@ -1,0 +1,16 @@
+"""Time zones, from places."""
+
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+
+@lru_cache(4096)
+def _zone_near(lat: float, lon: float) -> ZoneInfo:
+    from tzfpy import get_tz
+
+    return ZoneInfo(get_tz(lon, lat) or "UTC")
+
+
+def zone_at(lat: float, lon: float) -> ZoneInfo:
+    """To about 100 metres."""
+    return _zone_near(round(lat, 3), round((lon + 180) % 360 - 180, 3))
