@@ -16,12 +16,14 @@ export function refusal(status: number, body: unknown): Error {
   return new Error(typeof detail === "string" ? detail : `The server answered with status ${status}.`);
 }
 
+export function unreachable(): never {
+  throw new Error(UNREACHABLE);
+}
+
 export async function unwrap<T>(
   call: Promise<{ data?: T; error?: unknown; response: Response }>,
 ): Promise<T> {
-  const { data, error, response } = await call.catch(() => {
-    throw new Error(UNREACHABLE);
-  });
+  const { data, error, response } = await call.catch(unreachable);
   if (!response.ok) throw refusal(response.status, error);
   return data as T;
 }

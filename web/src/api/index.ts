@@ -1,6 +1,6 @@
 import { cached } from "../lib/async";
 import { http, unwrap } from "./http";
-import type { JobRequest, Outline, Paging, View } from "./types";
+import type { Agreement, DatasetChange, JobRequest, Outline, Paging, View } from "./types";
 
 export interface ViewQuery {
   m?: number;
@@ -21,6 +21,7 @@ export const session = {
 export const catalog = {
   methods: cached(() => unwrap(http.GET("/api/v1/methods"))),
   spaces: cached(() => unwrap(http.GET("/api/v1/spaces"))),
+  formats: cached(() => unwrap(http.GET("/api/v1/formats"))),
   samples: cached(() => unwrap(http.GET("/api/v1/samples"))),
 };
 
@@ -36,6 +37,10 @@ export const datasets = {
   fromSample: (name: string) => unwrap(http.POST("/api/v1/samples/{name}", { params: { path: { name } } })),
   rows: (id: string, query: Paging & { revision?: number }) =>
     unwrap(http.GET("/api/v1/datasets/{dataset_id}/rows", ofDataset(id, query))),
+  columns: (id: string, query: Paging & { revision?: number }) =>
+    unwrap(http.GET("/api/v1/datasets/{dataset_id}/columns", ofDataset(id, query))),
+  change: (id: string, body: DatasetChange) =>
+    unwrap(http.PATCH("/api/v1/datasets/{dataset_id}", { ...ofDataset(id, { wait: 1 }), body })),
   delete: (id: string) => unwrap(http.DELETE("/api/v1/datasets/{dataset_id}", ofDataset(id, undefined))),
 };
 
@@ -62,5 +67,29 @@ export const results = {
       }),
     ),
   undo: (id: string) => unwrap(http.DELETE("/api/v1/jobs/{job_id}/edits/last", ofJob(id, undefined))),
-  exportUrl: (id: string, m: number) => `/api/v1/jobs/${id}/export?format=csv&m=${m}`,
+};
+
+type AtM = { m: number };
+type InPicture = AtM & { x?: string; y?: string };
+
+const CACHED_ANSWERS = 20;
+/** For the answers that are slow to work out, and that hold no names, so that no edit outdates them. */
+const lasting = <T>(load: (id: string, m: number) => Promise<T>) => cached(load, CACHED_ANSWERS);
+
+export const answers = {
+  profile: lasting((id, m) => unwrap(http.GET("/api/v1/jobs/{job_id}/profile", ofJob(id, { m })))),
+  stability: lasting((id, m) => unwrap(http.GET("/api/v1/jobs/{job_id}/stability", ofJob(id, { m })))),
+  columns: lasting((id, m) => unwrap(http.GET("/api/v1/jobs/{job_id}/columns", ofJob(id, { m })))),
+  outliers: (id: string, query: Paging & AtM) =>
+    unwrap(http.GET("/api/v1/jobs/{job_id}/outliers", ofJob(id, query))),
+  moves: (id: string, query: Paging & AtM) =>
+    unwrap(http.GET("/api/v1/jobs/{job_id}/moves", ofJob(id, query))),
+  classes: (id: string, query: InPicture & { column: string }) =>
+    unwrap(http.GET("/api/v1/jobs/{job_id}/classes", ofJob(id, query))) as Promise<Agreement>,
+  compare: (id: string, other: string, query: InPicture) =>
+    unwrap(
+      http.GET("/api/v1/jobs/{job_id}/compare/{other_id}", {
+        params: { path: { job_id: id, other_id: other }, query },
+      }),
+    ) as Promise<Agreement>,
 };

@@ -73,6 +73,26 @@ export interface paths {
         patch: operations["change_dataset"];
         trace?: never;
     };
+    "/api/v1/datasets/live": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Live Dataset
+         * @description Start a dataset from JSON points, whose fields become its columns. Any dataset with places takes live points.
+         */
+        post: operations["create_live_dataset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/datasets/{dataset_id}/files": {
         parameters: {
             query?: never;
@@ -164,6 +184,154 @@ export interface paths {
          * @description Make a dataset of a sample.
          */
         post: operations["create_sample"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Map
+         * @description GeoJSON markers that do not overlap, and do not jump while panning. Each point is counted in exactly one.
+         */
+        get: operations["get_map"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/tiles/{z}/{x}/{y}.mvt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Tile
+         * @description The same markers as a vector tile of 512 pixels, in the layer `markers`.
+         */
+        get: operations["get_tile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/map/extent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Extent
+         * @description How many points and entities there are, and the box around them.
+         */
+        get: operations["get_extent"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/map/clusters/{cluster_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Members
+         * @description The rows in a marker. Give the same parameters as for the map that it came from.
+         */
+        get: operations["get_members"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/timeline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Timeline
+         * @description The number of rows in equal steps of time.
+         */
+        get: operations["get_timeline"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/points": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find Point
+         * @description Find one user or point: its last known place, and its number of rows.
+         */
+        get: operations["find_point"];
+        /**
+         * Put Points
+         * @description Move the point that has each id, or add it. Fields that are not given stay as they are.
+         */
+        put: operations["put_points"];
+        /**
+         * Add Points
+         * @description Add each point as a new row, as for a history of fixes.
+         */
+        post: operations["add_points"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/points/delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Delete Points
+         * @description Delete every row that has one of these ids. Finished jobs keep the rows that they ran on.
+         */
+        post: operations["delete_points"];
         delete?: never;
         options?: never;
         head?: never;
@@ -727,6 +895,12 @@ export interface components {
             key: string;
             /** Label */
             label: string;
+            /**
+             * Is Time
+             * @description Whether its values are milliseconds from 1970, on the local clock.
+             * @default false
+             */
+            is_time: boolean;
         };
         /** Basemap */
         Basemap: {
@@ -1066,6 +1240,23 @@ export interface components {
             /** Name */
             name?: string | null;
         };
+        /** Extent */
+        Extent: {
+            /** Points */
+            points: number;
+            /** Entities */
+            entities: number | null;
+            /**
+             * Bounds
+             * @description West, south, east, north. East runs on past 180 if that keeps the points together.
+             */
+            bounds: [
+                number,
+                number,
+                number,
+                number
+            ] | null;
+        };
         /** Flow */
         Flow: {
             before: components["schemas"]["Place"];
@@ -1088,6 +1279,29 @@ export interface components {
             has_rows: boolean;
             /** Needs Places */
             needs_places: boolean;
+        };
+        /** Found */
+        Found: {
+            /**
+             * Key
+             * @description The column that it was found in.
+             */
+            key: string;
+            /** Rows */
+            rows: number;
+            /** Lat */
+            lat: number | null;
+            /** Lon */
+            lon: number | null;
+            /**
+             * Row
+             * @description Its latest row that has a place.
+             */
+            row: {
+                [key: string]: unknown;
+            };
+            /** Row Id */
+            row_id: number;
         };
         /** Health */
         Health: {
@@ -1151,7 +1365,7 @@ export interface components {
              * Space
              * @description What to cluster by. The default follows from the roles of the columns.
              */
-            space?: ("location" | "columns") | components["schemas"]["Location"] | components["schemas"]["Columns"] | null;
+            space?: ("location" | "columns" | "time") | components["schemas"]["Location"] | components["schemas"]["Columns"] | components["schemas"]["Time"] | null;
             /**
              * Method
              * @description By default `auto`.
@@ -1240,7 +1454,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "map" | "plot";
+            kind: "map" | "plot" | "timeline";
             /**
              * Axes
              * @description What a plot can show. On a map, x is longitude and y is latitude.
@@ -1257,6 +1471,21 @@ export interface components {
             value: string;
             /** Rows */
             rows: number;
+        };
+        /** LivePoints */
+        LivePoints: {
+            /**
+             * Points
+             * @description By column. `lat`, `lon` and `id` also stand for the columns in those roles. Times are in ISO 8601.
+             */
+            points: {
+                [key: string]: unknown;
+            }[];
+            /**
+             * Name
+             * @default Live points
+             */
+            name?: string;
         };
         /**
          * Location
@@ -1290,6 +1519,80 @@ export interface components {
              * @description A row of weight 3 counts as three rows. By default the column in that role, if any.
              */
             weight?: string | null;
+        };
+        /** Marker */
+        Marker: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "Feature";
+            /**
+             * Id
+             * @description Serves as `cluster_id` for a lone point too.
+             */
+            id: number;
+            geometry: components["schemas"]["PointGeometry"];
+            properties: components["schemas"]["MarkerProperties"];
+        };
+        /** MarkerCollection */
+        MarkerCollection: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "FeatureCollection";
+            /**
+             * Total
+             * @description The number of points in these markers.
+             */
+            total: number;
+            /** Features */
+            features: components["schemas"]["Marker"][];
+        };
+        /**
+         * MarkerProperties
+         * @description A lone point has `cluster` false, `row_id`, its row's first 30 columns and, with a job, `label`.
+         */
+        MarkerProperties: {
+            /** Cluster */
+            cluster: boolean;
+            /** Cluster Id */
+            cluster_id?: number | null;
+            /** Point Count */
+            point_count?: number | null;
+            /** Point Count Abbreviated */
+            point_count_abbreviated?: number | string | null;
+            /**
+             * Entity Count
+             * @description How many different users, if a column has the role entity.
+             */
+            entity_count?: number | null;
+            /**
+             * Expansion Zoom
+             * @description The zoom by which it has opened. Null if its points are at one place, and can only be listed.
+             */
+            expansion_zoom?: number | null;
+            /** Bounds */
+            bounds?: [
+                number,
+                number,
+                number,
+                number
+            ] | null;
+            /**
+             * Clusters
+             * @description With a job, its number of points by cluster id.
+             */
+            clusters?: {
+                [key: string]: number;
+            } | null;
+            /** Row Id */
+            row_id?: number | null;
+            /** Label */
+            label?: number | null;
+        } & {
+            [key: string]: unknown;
         };
         /**
          * Method
@@ -1463,7 +1766,7 @@ export interface components {
              */
             selection?: components["schemas"]["Selection"];
             /** Space */
-            space: components["schemas"]["Location"] | components["schemas"]["Columns"];
+            space: components["schemas"]["Location"] | components["schemas"]["Columns"] | components["schemas"]["Time"];
             /** Method */
             method: components["schemas"]["Auto"] | components["schemas"]["KMeans"];
             /** M */
@@ -1473,6 +1776,45 @@ export interface components {
              * @default 0
              */
             seed?: number;
+        };
+        /** PointGeometry */
+        PointGeometry: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "Point";
+            /** Coordinates */
+            coordinates: [
+                number,
+                number
+            ];
+        };
+        /** PointIds */
+        PointIds: {
+            /** Ids */
+            ids: (string | number)[];
+        };
+        /** Points */
+        Points: {
+            /**
+             * Points
+             * @description By column. `lat`, `lon` and `id` also stand for the columns in those roles. Times are in ISO 8601.
+             */
+            points: {
+                [key: string]: unknown;
+            }[];
+        };
+        /** PointsChanged */
+        PointsChanged: {
+            /** Revision */
+            revision: number;
+            /** Added */
+            added: number;
+            /** Moved */
+            moved: number;
+            /** Deleted */
+            deleted: number;
         };
         /**
          * Problem
@@ -1753,7 +2095,69 @@ export interface components {
             left_out: number;
             /** Notes */
             notes: string[];
+            /**
+             * Edits
+             * @description How many can be undone.
+             */
+            edits: number;
             layout: components["schemas"]["Layout"];
+        };
+        /**
+         * Time
+         * @description Group rows by when they happened.
+         */
+        Time: {
+            /**
+             * Kind
+             * @default time
+             * @constant
+             */
+            kind?: "time";
+            /**
+             * Outliers to set aside, %
+             * @description The rows that lie furthest from all others get no cluster, so that they bend none.
+             * @default 0
+             */
+            outliers?: number;
+            /**
+             * Time
+             * @description By default the column in that role, or else the first that holds times.
+             */
+            column?: string | null;
+            /**
+             * Row weight
+             * @description A row of weight 3 counts as three rows. By default the column in that role, if any.
+             */
+            weight?: string | null;
+        };
+        /** Timeline */
+        Timeline: {
+            /** Column */
+            column: string;
+            /**
+             * Is Utc
+             * @description If not, the times are what a clock said, and are counted as if that were UTC.
+             */
+            is_utc: boolean;
+            /** Start */
+            start: number;
+            /**
+             * Step
+             * @description Both in milliseconds, `start` from 1970.
+             */
+            step: number;
+            /**
+             * Counts
+             * @description Empty if no selected row has a time.
+             */
+            counts: number[];
+            /**
+             * Clusters
+             * @description With a job, for each step the rows of each cluster id.
+             */
+            clusters: {
+                [key: string]: number;
+            }[] | null;
         };
         /** Town */
         Town: {
@@ -2052,6 +2456,42 @@ export interface operations {
             };
         };
     };
+    create_live_dataset: {
+        parameters: {
+            query?: {
+                /** @description Hold the reply until the work ends, for at most so many seconds. */
+                wait?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LivePoints"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     add_files: {
         parameters: {
             query?: {
@@ -2135,7 +2575,7 @@ export interface operations {
                 limit?: number;
                 /** @description By default the latest. */
                 revision?: number | null;
-                /** @description A job's `selection`, as JSON. */
+                /** @description Which rows: a job's `selection`, as JSON. */
                 selection?: string;
             };
             header?: never;
@@ -2216,6 +2656,363 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_map: {
+        parameters: {
+            query?: {
+                /** @description West, south, east, north. */
+                bbox?: string;
+                /** @description As in MapLibre, which is one less than in Leaflet. */
+                zoom?: number;
+                /** @description Show the rows that this job clustered, as they were, by cluster. */
+                job_id?: string | null;
+                /** @description By default the recommended M. */
+                m?: number | null;
+                /** @description The least distance between markers, in pixels. */
+                radius?: number;
+                /** @description Which rows: a job's `selection`, as JSON. */
+                selection?: string;
+            };
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MarkerCollection"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_tile: {
+        parameters: {
+            query?: {
+                /** @description Show the rows that this job clustered, as they were, by cluster. */
+                job_id?: string | null;
+                /** @description By default the recommended M. */
+                m?: number | null;
+                /** @description The least distance between markers, in pixels. */
+                radius?: number;
+                /** @description Which rows: a job's `selection`, as JSON. */
+                selection?: string;
+            };
+            header?: never;
+            path: {
+                z: number;
+                x: number;
+                y: number;
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.mapbox-vector-tile": unknown;
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_extent: {
+        parameters: {
+            query?: {
+                /** @description Show the rows that this job clustered, as they were, by cluster. */
+                job_id?: string | null;
+                /** @description By default the recommended M. */
+                m?: number | null;
+                /** @description The least distance between markers, in pixels. */
+                radius?: number;
+                /** @description Which rows: a job's `selection`, as JSON. */
+                selection?: string;
+            };
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Extent"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_members: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+                /** @description Show the rows that this job clustered, as they were, by cluster. */
+                job_id?: string | null;
+                /** @description By default the recommended M. */
+                m?: number | null;
+                /** @description The least distance between markers, in pixels. */
+                radius?: number;
+                /** @description Which rows: a job's `selection`, as JSON. */
+                selection?: string;
+            };
+            header?: never;
+            path: {
+                cluster_id: number;
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rows"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_timeline: {
+        parameters: {
+            query?: {
+                /** @description Show the rows that this job clustered, as they were, by cluster. */
+                job_id?: string | null;
+                /** @description By default the recommended M. */
+                m?: number | null;
+                bins?: number;
+                /** @description By default the one whose role is time. */
+                column?: string | null;
+                /** @description Which rows: a job's `selection`, as JSON. */
+                selection?: string;
+            };
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Timeline"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    find_point: {
+        parameters: {
+            query: {
+                id: string;
+                /** @description The column to look in. By default the entity, or else the first id. */
+                key?: string | null;
+            };
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Found"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_points: {
+        parameters: {
+            query?: {
+                /** @description The column of your ids. By default the first id, or else the entity. */
+                key?: string | null;
+            };
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Points"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PointsChanged"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_points: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Points"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PointsChanged"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_points: {
+        parameters: {
+            query?: {
+                /** @description The column of your ids. By default the first id, or else the entity. */
+                key?: string | null;
+            };
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PointIds"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PointsChanged"];
                 };
             };
             /** @description An error, as application/problem+json. */
@@ -2887,6 +3684,8 @@ export interface operations {
                 format?: "csv" | "xlsx" | "parquet" | "geojson" | "centroids" | "hulls" | "png" | "cb" | "pa";
                 /** @description By default the recommended M. */
                 m?: number | null;
+                /** @description Which rows: a job's `selection`, as JSON. */
+                selection?: string;
             };
             header?: never;
             path: {

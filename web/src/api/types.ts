@@ -4,6 +4,14 @@ import type { components } from "./schema";
 
 type Schemas = components["schemas"];
 
+export type Agreement = Schemas["Agreement"];
+export type Assigned = Schemas["Assigned"];
+export type ColumnSummary = Schemas["ColumnSummary"];
+export type DatasetChange = Schemas["DatasetChange"];
+export type Moves = Schemas["Moves"];
+export type Profile = Schemas["Profile"];
+export type ProfileColumn = Schemas["ProfileColumn"];
+export type Trait = Schemas["Trait"];
 export type Basemap = Schemas["Basemap"];
 export type Choice = Schemas["Choice"];
 export type Cluster = Schemas["Cluster"];
@@ -13,7 +21,6 @@ export type Dataset = Schemas["Dataset"];
 export type Job = MethodResponse<typeof http, "get", "/api/v1/jobs/{job_id}">;
 export type JobRequest = Schemas["JobRequest"];
 export type Layout = Schemas["Layout"];
-export type Rows = Schemas["Rows"];
 export type Sample = Schemas["Sample"];
 export type Summary = Schemas["Summary"];
 export type View = Schemas["View"];

@@ -1,3 +1,4 @@
+import { formOf } from "./files";
 import { refusal, UNREACHABLE } from "./http";
 import type { Dataset } from "./types";
 
@@ -10,8 +11,6 @@ interface Options {
 
 /** Uses XMLHttpRequest because fetch does not report how much has been sent. */
 export function upload(files: File[], { datasetId, onProgress, signal }: Options): Promise<Dataset> {
-  const form = new FormData();
-  for (const file of files) form.append("files", file);
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", datasetId ? `/api/v1/datasets/${datasetId}/files` : "/api/v1/datasets");
@@ -22,6 +21,6 @@ export function upload(files: File[], { datasetId, onProgress, signal }: Options
     request.onerror = () => reject(new Error(UNREACHABLE));
     request.onabort = () => reject(signal.reason);
     signal.addEventListener("abort", () => request.abort());
-    request.send(form);
+    request.send(formOf(files));
   });
 }

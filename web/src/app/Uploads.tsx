@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import type { Dataset } from "../api/types";
 import { upload } from "../api/upload";
 import { messageOf } from "../lib/async";
 import { plural } from "../lib/format";
@@ -23,8 +24,14 @@ function dismiss() {
   transfer.set(null);
 }
 
-/** Uploads files, as a new dataset or into an old one, and clusters it with the defaults. */
-async function send(files: File[], datasetId?: string) {
+interface Destination {
+  /** Adds the files to this dataset instead of making a new one. */
+  datasetId?: string;
+  /** Where to go once they have arrived. By default, to cluster them. */
+  next?(dataset: Dataset): string | Promise<string>;
+}
+
+export async function send(files: File[], { datasetId, next = ({ id }) => runUrl(id) }: Destination = {}) {
   const [first] = files;
   const current = transfer.get();
   if (!first || (current && !current.error)) return;
@@ -35,19 +42,24 @@ async function send(files: File[], datasetId?: string) {
   show(0);
   try {
     const dataset = await upload(files, { datasetId, signal, onProgress: show });
+    const url = await next(dataset);
+    if (signal.aborted) return;
     transfer.set(null);
-    navigate(runUrl(dataset.id));
+    navigate(url);
   } catch (error) {
     if (!signal.aborted) show(0, messageOf(error));
   }
 }
 
-export function chooseFiles(datasetId?: string) {
-  const input = document.createElement("input");
-  input.type = "file";
-  input.multiple = true;
-  input.onchange = () => send([...(input.files ?? [])], datasetId);
-  input.click();
+const CLUSTER = { label: "Drop to cluster", take: send as (files: File[]) => void };
+const dropTarget = createStore(CLUSTER);
+
+/** While the calling component is on show, dropped files go to it. `take` must not change. */
+export function useDropTarget(label: string, take: (files: File[]) => void) {
+  useEffect(() => {
+    dropTarget.set({ label, take });
+    return () => dropTarget.set(CLUSTER);
+  }, [label, take]);
 }
 
 /** Takes files dropped anywhere in the window. Returns whether some are being dragged over it. */
@@ -71,7 +83,7 @@ function useWindowDrop(): boolean {
     on("dragover");
     on("drop", (files) => {
       setDepth(0);
-      send([...files]);
+      dropTarget.get().take([...files]);
     });
     return () => listening.abort();
   }, []);
@@ -86,7 +98,7 @@ export function Uploads() {
       {dragging && (
         <div class="drop-cover">
           <Icon name="upload" />
-          Drop to cluster
+          {dropTarget.get().label}
         </div>
       )}
       {current && (

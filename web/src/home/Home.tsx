@@ -1,11 +1,12 @@
 import { session } from "../api";
 import { signedOut } from "../api/http";
 import { Header } from "../app/Header";
-import { chooseFiles } from "../app/Uploads";
+import { send } from "../app/Uploads";
 import { useAction } from "../lib/async";
-import { Icon } from "../ui/Icon";
+import { DropZone } from "../ui/DropZone";
 import { Alert } from "../ui/Status";
 import { DatasetList } from "./DatasetList";
+import { Paste } from "./Paste";
 import { Samples } from "./Samples";
 import "./home.css";
 
@@ -27,13 +28,14 @@ export function Home() {
         <section class="hero">
           <h1>Find the groups in your data</h1>
           <p class="muted">Parvi works out how many clusters there are, and shows them on a map or a plot.</p>
-          <button type="button" class="drop-zone" onClick={() => chooseFiles()}>
-            <Icon name="upload" />
-            <strong>
-              Drop a file anywhere, or <span class="link">choose one</span>
-            </strong>
-            <span class="muted">CSV or plain text, gzipped or not. Latitude and longitude make a map.</span>
-          </button>
+          <DropZone title="Drop a file anywhere" onFiles={send}>
+            <span class="muted">Latitude and longitude make a map. Several files become one dataset.</span>
+            <span class="hint">
+              CSV, TSV, Excel and ODS, Parquet, JSON, NPY, ARFF, GeoJSON, GeoPackage, zipped Shapefile, UEF
+              files, gzip and zip
+            </span>
+          </DropZone>
+          <Paste />
         </section>
         <Samples />
         <DatasetList />

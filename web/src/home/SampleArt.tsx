@@ -1,6 +1,6 @@
 import type { Sample } from "../api/types";
-import { clusterColor, GOLDEN_ANGLE } from "../lib/colors";
 
+const GOLDEN_ANGLE = 137.508;
 const BACKDROPS = {
   map: "M0 0h240v50c-18-8-22 16-40 20s-22-8-40 0-14 14-30 18H0z",
   plot: "M0 22h240M0 44h240M0 66h240M40 0v88M80 0v88M120 0v88M160 0v88M200 0v88",
@@ -35,7 +35,7 @@ export function SampleArt({ kind, variant }: { kind: Sample["kind"]; variant: nu
     >
       <path class="backdrop" d={BACKDROPS[kind]} />
       {blobs.map(({ key, path }) => (
-        <path key={key} class="dots" d={path} stroke={clusterColor(key)} />
+        <path key={key} class="dots" d={path} stroke={`oklch(0.66 0.14 ${260 + key * GOLDEN_ANGLE})`} />
       ))}
     </svg>
   );

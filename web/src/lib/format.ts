@@ -19,6 +19,14 @@ export function formatShare(share: number): string {
   return share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`;
 }
 
+/** A mean or a most common value of a column of this type. */
+export function formatValue(value: number | string | null | undefined, type: string): string {
+  if (typeof value === "number")
+    return formatNumber(Math.abs(value) < 100 ? Number(value.toPrecision(3)) : Math.round(value));
+  if (value === null || value === undefined) return "–";
+  return type === "time" ? value.slice(0, 16).replace("T", " ").replace(" 00:00", "") : value;
+}
+
 export const formatMoment = (iso: string) => moment.format(new Date(iso));
 
 export const formatSeconds = (seconds: number) => `${seconds.toFixed(seconds < 1 ? 2 : 1)} s`;

@@ -24,3 +24,10 @@ export function usePaged<T extends { total: number }>(
   const onChange = (next: number) => setPlace({ list, offset: next });
   return { ...loaded, pager: { offset, limit, total, onChange } };
 }
+
+/** The place in a list that is all at hand, and the props of its `Pager`. */
+export function usePlace(total: number, limit: number) {
+  const [wanted, onChange] = useState(0);
+  const start = wanted < total ? wanted : 0;
+  return { start, pager: { offset: start, limit, total, onChange } };
+}

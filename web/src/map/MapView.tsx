@@ -29,6 +29,8 @@ function createMap(container: HTMLElement): MapLibreMap {
     minZoom: MIN_ZOOM,
     maxZoom: MAX_ZOOM,
     trackResize: false,
+    // Without it the map is blank in an exported picture.
+    canvasContextAttributes: { preserveDrawingBuffer: true },
     attributionControl: { compact: false },
     // By default the world must fill the height, which would cut off worldwide data on a tall screen.
     transformConstrain: ({ lng, lat }, zoom) => ({
@@ -82,7 +84,7 @@ export function MapView({ content, box, onMove, onUnavailable }: SurfaceProps & 
   const [map, setMap] = useState<MapLibreMap>();
   const [projections, setProjections] = useState<Projection[]>([]);
   const problem = useBasemap(map);
-  const { bounds, centers } = content.scene.view;
+  const { bounds } = content.scene.view;
   /** Only the user's own moves go in the URL. Without one, the map goes on fitting the data. */
   const movedByUser = useRef(false);
 
@@ -119,7 +121,7 @@ export function MapView({ content, box, onMove, onUnavailable }: SurfaceProps & 
     else showAll(map, bounds);
   }, [map, box, size]);
 
-  useEffect(() => map && keepClear(map, centers), [map, centers]);
+  useEffect(() => map && keepClear(map, content.scene), [map, content.scene]);
 
   function zoomBy(steps: number) {
     map?.zoomTo(map.getZoom() + steps, { duration: 200 }, { originalEvent: new Event("click") });

@@ -1,8 +1,10 @@
-import type { FeatureCollection, Position } from "geojson";
+import type { FeatureCollection } from "geojson";
 import type { GeoJSONSource, MapLibreMap, StyleSpecification } from "maplibre-gl";
 import { geography } from "../api";
 import { formatBox, queryBox } from "../picture/geometry";
-import { visibleBox } from "./camera";
+import { placeLabels } from "../picture/labels";
+import type { Scene } from "../picture/scene";
+import { projectionsOf, visibleBox } from "./camera";
 import { coarseShapes, fineShapes, type Shapes } from "./shapes";
 
 const LIGHT = { water: "#d9e4ee", land: "#f8f8f5", border: "#b9bcc4", text: "#69707d" };
@@ -52,12 +54,19 @@ function style(dark: boolean): StyleSpecification {
         },
         paint: { "text-color": text, "text-halo-color": land, "text-halo-width": 1.2 },
       },
-      // Unseen text that takes up the room around each centre, so that no town's name lies under the points.
+      // Unseen text that takes up the room of each cluster's centre and label, so that no town's name lies there.
       {
         id: "centers",
         source: "centers",
         type: "symbol",
-        layout: { "text-field": "MM\nMM", "text-font": ["Inter Variable"], "text-allow-overlap": true },
+        layout: {
+          "text-field": ["get", "text"],
+          "text-font": ["Inter Variable"],
+          "text-size": 13,
+          "text-padding": 6,
+          "text-max-width": 40,
+          "text-allow-overlap": true,
+        },
         paint: { "text-opacity": 0 },
       },
     ],
@@ -76,11 +85,33 @@ async function townsInSight(map: MapLibreMap): Promise<Shapes> {
   return { towns: { ...EMPTY, features } };
 }
 
-/** Keeps the offline map's town names away from these places, until stopped. */
-export function keepClear(map: MapLibreMap, coordinates: Position[]): () => void {
-  const put = () => map.getSource<GeoJSONSource>("centers")?.setData({ type: "MultiPoint", coordinates });
+/** Hides the offline map's town names that lie under a cluster's centre or label, or repeat it, until stopped. */
+export function keepClear(map: MapLibreMap, { view, groups }: Scene): () => void {
+  const room = (text: string, coordinates: number[]): FeatureCollection["features"][number] => ({
+    type: "Feature",
+    geometry: { type: "Point", coordinates },
+    properties: { text },
+  });
+  function put() {
+    if (!map.getLayer("town-names")) return;
+    const { clientWidth: width, clientHeight: height } = map.getContainer();
+    const labels = projectionsOf(map, view.bounds).flatMap((each) =>
+      placeLabels(groups, each, { width, height }),
+    );
+    const features = [
+      ...view.centers.map((center) => room("MM\nMM", center)),
+      ...labels.map(({ text, box }) =>
+        room(text, map.unproject([(box[0] + box[2]) / 2, (box[1] + box[3]) / 2]).toArray()),
+      ),
+    ];
+    map.getSource<GeoJSONSource>("centers")?.setData({ ...EMPTY, features });
+    map.setFilter("town-names", ["!", ["in", ["get", "name"], ["literal", labels.map(({ text }) => text)]]]);
+  }
   put();
-  return map.on("style.load", put).unsubscribe;
+  const listening = [map.on("style.load", put), map.on("moveend", put)];
+  return () => {
+    for (const each of listening) each.unsubscribe();
+  };
 }
 
 /** Shows the basemap that ships with Parvi, and keeps it in step with the camera until stopped. */

@@ -3,12 +3,21 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import type { Job } from "../api/types";
 import { useSize } from "../lib/size";
 import type { Marks } from "../result/marks";
-import type { Box, Projection } from "./geometry";
+import { type Box, contains, type Projection } from "./geometry";
+import { inSight } from "./labels";
 import { SceneCanvas } from "./SceneCanvas";
 import { type Hit, hitTest, type Scene } from "./scene";
 import { Tooltip } from "./Tooltip";
 
+/** A mark on the picture, in the units of the data. */
+export interface Pin {
+  position: [number, number];
+  class: string;
+  text?: string;
+}
+
 export interface Content {
+  pins?: Pin[];
   job: Job;
   scene: Scene;
   marks: Marks;
@@ -35,7 +44,7 @@ const CLICK_SLACK_PX = 5;
  * Draws the clusters over a map or a plot's grid, and answers the pointer. Marked clusters have
  * a canvas of their own above the faded rest, so that hovering redraws one cluster and not all.
  */
-export function ClusterLayer({ job, scene, marks, projections, children }: Props) {
+export function ClusterLayer({ job, scene, marks, pins = [], projections, children }: Props) {
   const ref = useRef<HTMLDivElement>(null);
   const size = useSize(ref);
   const pressed = useRef<PointerEvent>(null);
@@ -86,6 +95,20 @@ export function ClusterLayer({ job, scene, marks, projections, children }: Props
       {children}
       <SceneCanvas class={faded ? "scene faded" : "scene"} groups={scene.groups} marked={false} {...shared} />
       <SceneCanvas class="scene" groups={marked} marked {...shared} />
+      {projections.flatMap(({ x, y }) =>
+        pins
+          .map(({ position, ...pin }) => ({ ...pin, left: x(position[0]), top: y(position[1]) }))
+          .filter(({ left, top }) => contains(inSight(size), left, top))
+          .map(({ left, top, text, class: kind }, index) => (
+            <span
+              key={`${x(0)} ${index}`}
+              class={`pin ${kind}`}
+              style={{ left: `${left}px`, top: `${top}px` }}
+            >
+              {text}
+            </span>
+          )),
+      )}
       {tip?.projections === projections && (
         <Tooltip job={job} hit={tip.hit} x={tip.x} y={tip.y} within={size} />
       )}

@@ -1,28 +1,17 @@
 import { useMemo, useState } from "preact/hooks";
-import type { Job } from "../api/types";
 import { useLoad } from "../lib/async";
 import { formatCount } from "../lib/format";
 import { setQuery } from "../lib/router";
 import { Streets } from "../map/Streets";
 import { Plot } from "../plot/Plot";
-import type { Marks } from "../result/marks";
-import type { Frame } from "../result/useFrame";
+import type { Shown } from "../result/shown";
 import { Segmented } from "../ui/Segmented";
 import { Select } from "../ui/Select";
 import { Pending } from "../ui/Status";
-import type { SurfaceProps } from "./ClusterLayer";
+import type { Pin, SurfaceProps } from "./ClusterLayer";
 import { type Box, formatBox } from "./geometry";
 import { buildScene } from "./scene";
 import "./picture.css";
-
-interface Props {
-  job: Job;
-  frame: Frame;
-  box: Box | null;
-  outline: string;
-  marks: Marks;
-  loading: boolean;
-}
 
 /** MapLibre is most of the page's code, so it is fetched only for a map. */
 function LazyMap(props: SurfaceProps & { onUnavailable(): void }) {
@@ -33,12 +22,12 @@ function LazyMap(props: SurfaceProps & { onUnavailable(): void }) {
 
 const onMove = (box: Box | null) => setQuery({ box: box && formatBox(box) }, { replace: true });
 
-export function Picture({ job, frame, box, outline, marks, loading }: Props) {
+export function Picture({ job, frame, box, outline, marks, loading, pins }: Shown & { pins?: Pin[] }) {
   const { summary, view } = frame;
   const { kind, axes } = summary.layout;
   const [canMap, setCanMap] = useState(true);
   const scene = useMemo(() => buildScene(summary, view, outline !== "none"), [summary, view, outline]);
-  const surface = { content: { job, scene, marks }, box, onMove };
+  const surface = { content: { job, scene, marks, pins }, box, onMove };
   const isMap = kind === "map" && canMap;
   const outlines = { hulls: "Hulls", ...(view.has_cells && { cells: "Cells" }), none: "No outline" };
   const labelOf = (axis: "x" | "y") => axes.find(({ key }) => key === frame[axis])?.label ?? frame[axis];
@@ -74,7 +63,7 @@ export function Picture({ job, frame, box, outline, marks, loading }: Props) {
           </span>
         )}
       </div>
-      <div class="surface">
+      <div class="surface" data-snapshot="legend">
         {isMap ? (
           <LazyMap {...surface} onUnavailable={() => setCanMap(false)} />
         ) : (

@@ -8,7 +8,7 @@ interface Props {
 
 export function ZoomButtons({ onZoom, onFit }: Props) {
   return (
-    <div class="zoom-buttons floating">
+    <div class="zoom-buttons floating" data-unprinted>
       <IconButton icon="plus" label="Zoom in" onClick={() => onZoom(1)} />
       <IconButton icon="minus" label="Zoom out" onClick={() => onZoom(-1)} />
       <IconButton icon="fit" label="Show everything" onClick={onFit} />

@@ -1,5 +1,5 @@
 import type { Cluster, Summary, View } from "../api/types";
-import { clusterColor, NOISE_COLOR } from "../lib/colors";
+import { NOISE_COLOR } from "../ui/Swatch";
 import type { Projection } from "./geometry";
 
 /** What is drawn for one cluster, or for the noise. */
@@ -24,7 +24,7 @@ export function buildScene(summary: Summary, view: View, outlined: boolean): Sce
   for (const cluster of summary.clusters.toSorted((a, b) => b.size - a.size)) {
     const outline = (outlined && view.outlines[cluster.id]) || [];
     const center = view.centers[cluster.id];
-    groups.set(cluster.id, { cluster, color: clusterColor(cluster.key), points: [], center, outline });
+    groups.set(cluster.id, { cluster, color: cluster.color, points: [], center, outline });
   }
   for (const [point, id] of view.cluster.entries()) (groups.get(id) ?? noise).points.push(point);
   return { view, groups: [noise, ...groups.values()] };

@@ -1,45 +1,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Cluster } from "../api/types";
-import { clusterColor } from "../lib/colors";
 import { formatCount, formatShare } from "../lib/format";
 import { IconButton } from "../ui/Icon";
+import { NameInput } from "../ui/NameInput";
 import { Swatch } from "../ui/Swatch";
 import type { Marks } from "./marks";
-
-interface NameInputProps {
-  name: string;
-  onDone(name: string, byKeyboard: boolean): void;
-}
-
-function NameInput({ name, onDone }: NameInputProps) {
-  const ref = useRef<HTMLInputElement>(null);
-  // Finishing by keyboard also blurs the input, which must not save a second time, or after Escape.
-  const finished = useRef(false);
-  useLayoutEffect(() => ref.current?.select(), []);
-
-  function finish(text: string, byKeyboard: boolean) {
-    if (finished.current) return;
-    finished.current = true;
-    onDone(text.trim() || name, byKeyboard);
-  }
-
-  function onKeyDown(event: KeyboardEvent) {
-    if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
-    event.preventDefault();
-    finish(event.key === "Enter" ? (ref.current?.value ?? name) : name, true);
-  }
-
-  return (
-    <input
-      ref={ref}
-      type="text"
-      aria-label="Cluster name"
-      defaultValue={name}
-      onKeyDown={onKeyDown}
-      onBlur={(event) => finish(event.currentTarget.value, false)}
-    />
-  );
-}
 
 interface Props {
   cluster: Cluster;
@@ -85,11 +50,11 @@ export function ClusterItem({ cluster, largest, total, marks, onRename }: Props)
         <span class="hint">{formatShare(size / total)}</span>
         <span
           class="cluster-bar"
-          style={{ width: `${(100 * size) / largest}%`, background: clusterColor(key) }}
+          style={{ width: `${(100 * size) / largest}%`, background: cluster.color }}
         />
       </button>
       <IconButton icon="pencil" label={`Rename ${name}`} onClick={() => setEditing(true)} />
-      {editing && <NameInput name={name} onDone={finish} />}
+      {editing && <NameInput label="Cluster name" name={name} onDone={finish} />}
     </li>
   );
 }

@@ -6,6 +6,7 @@ import { Icon } from "../ui/Icon";
 import { Alert } from "../ui/Status";
 import { ClusterItem } from "./ClusterItem";
 import type { Marks } from "./marks";
+import { largestFirst } from "./shown";
 
 const SEARCH_FROM = 16;
 /** Beyond this a list is slow to draw and no use to scroll. The search finds the rest. */
@@ -20,17 +21,15 @@ interface Props {
 
 export function ClusterList({ jobId, summary, marks, onEdited }: Props) {
   const [search, setSearch] = useState("");
-  const [renames, setRenames] = useState(0);
   const { busy, error, run } = useAction();
 
-  const edit = (change: () => Promise<unknown>, step: number) =>
+  const edit = (change: () => Promise<unknown>) =>
     run(async () => {
       await change();
-      setRenames((count) => count + step);
       onEdited();
     });
 
-  const bySize = summary.clusters.toSorted((a, b) => b.size - a.size);
+  const bySize = largestFirst(summary);
   const found = bySize.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
   const listed = found.filter(({ key }, index) => index < MOST_LISTED || key === marks.selected);
 
@@ -38,12 +37,12 @@ export function ClusterList({ jobId, summary, marks, onEdited }: Props) {
     <section class="cluster-list">
       <div class="row spread">
         <h3>Clusters by size</h3>
-        {renames > 0 && (
+        {summary.edits > 0 && (
           <button
             type="button"
             class="link row"
             disabled={busy}
-            onClick={() => edit(() => results.undo(jobId), -1)}
+            onClick={() => edit(() => results.undo(jobId))}
           >
             <Icon name="undo" />
             Undo rename
@@ -68,7 +67,7 @@ export function ClusterList({ jobId, summary, marks, onEdited }: Props) {
             largest={bySize[0]?.size ?? 1}
             total={summary.clustered}
             marks={marks}
-            onRename={(name) => edit(() => results.rename(jobId, cluster.key, name), 1)}
+            onRename={(name) => edit(() => results.rename(jobId, cluster.key, name))}
           />
         ))}
       </ul>

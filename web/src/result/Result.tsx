@@ -1,23 +1,29 @@
 import { useMemo, useState } from "preact/hooks";
-import { results } from "../api";
 import type { Dataset, Job } from "../api/types";
+import { ClassesLine } from "../compare/ClassesLine";
+import { ExportMenu } from "../export/ExportMenu";
 import { integerParameter, setQuery, useQuery } from "../lib/router";
 import { parseBox } from "../picture/geometry";
-import { Picture } from "../picture/Picture";
-import { Icon } from "../ui/Icon";
 import { Alert, Failure, Spinner } from "../ui/Status";
 import { jobUrl } from "../workspace/urls";
 import { Workspace } from "../workspace/Workspace";
 import { ClusterList } from "./ClusterList";
-import { ClusterRows } from "./ClusterRows";
 import { CountChooser } from "./CountChooser";
 import type { Marks } from "./marks";
 import { ResultDetails } from "./ResultDetails";
+import type { Shown } from "./shown";
 import { useFrame } from "./useFrame";
 import { Verdict } from "./Verdict";
+import { useViews } from "./views";
 import "./result.css";
 
-export function Result({ dataset, job }: { dataset: Dataset; job: Job }) {
+interface Props {
+  dataset: Dataset;
+  job: Job;
+  onChanged(): void;
+}
+
+export function Result({ dataset, job, onChanged }: Props) {
   const query = useQuery();
   const m = integerParameter(query, "m") ?? job.outcome?.m;
   const outline = query.get("outline") ?? "hulls";
@@ -34,20 +40,26 @@ export function Result({ dataset, job }: { dataset: Dataset; job: Job }) {
     box,
   );
   const [hovered, hover] = useState<number | null>(null);
+  const viewsOf = useViews(job);
 
   if (!frame) {
+    const waiting = error ? (
+      <Failure title="This view could not be shown" message={error}>
+        <a class="button primary" href={jobUrl(job.id)}>
+          Open the default view
+        </a>
+      </Failure>
+    ) : (
+      <Spinner />
+    );
     return (
-      <Workspace dataset={dataset} job={job} clusters={error ? undefined : <Spinner />}>
-        {error ? (
-          <Failure title="This view could not be shown" message={error}>
-            <a class="button primary" href={jobUrl(job.id)}>
-              Open the default view
-            </a>
-          </Failure>
-        ) : (
-          <Spinner />
-        )}
-      </Workspace>
+      <Workspace
+        dataset={dataset}
+        job={job}
+        onChanged={onChanged}
+        clusters={error ? undefined : <Spinner />}
+        views={[{ name: "picture", title: "Result", content: waiting }]}
+      />
     );
   }
 
@@ -60,21 +72,22 @@ export function Result({ dataset, job }: { dataset: Dataset; job: Job }) {
     selected: selected?.key ?? null,
     select: (key) => setQuery({ cluster: key }),
   };
+  const shown: Shown = { dataset, job, frame, marks, box, outline, loading };
   const chooseM = (next: number) => setQuery({ m: next === summary.recommended_m ? null : next });
 
   return (
     <Workspace
       dataset={dataset}
       job={job}
-      actions={
-        <a class="button" href={results.exportUrl(job.id, summary.m)} download>
-          <Icon name="download" />
-          Export CSV
-        </a>
-      }
+      summary={summary}
+      onChanged={onChanged}
+      views={viewsOf(shown)}
+      actions={<ExportMenu {...shown} />}
       clusters={
         <div class="panel">
-          <Verdict summary={summary} onChoose={chooseM} />
+          <Verdict summary={summary} onChoose={chooseM}>
+            <ClassesLine {...shown} />
+          </Verdict>
           {summary.curve.length > 1 && (
             <CountChooser summary={summary} m={m ?? summary.m} onChoose={chooseM} />
           )}
@@ -84,8 +97,6 @@ export function Result({ dataset, job }: { dataset: Dataset; job: Job }) {
       details={<ResultDetails job={job} summary={summary} />}
     >
       <Alert message={error} />
-      <Picture job={job} frame={frame} box={box} outline={outline} marks={marks} loading={loading} />
-      {selected && <ClusterRows job={job} columns={dataset.columns} frame={frame} cluster={selected} />}
     </Workspace>
   );
 }

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Summary } from "../api/types";
 import { plural } from "../lib/format";
 import { setQuery } from "../lib/router";
@@ -8,7 +9,13 @@ const ADVICE = {
   none: "The data form one mass, or shapes that are not compact. The parts are one way to divide them.",
 };
 
-export function Verdict({ summary, onChoose }: { summary: Summary; onChoose(m: number): void }) {
+interface Props {
+  summary: Summary;
+  onChoose(m: number): void;
+  children: ComponentChildren;
+}
+
+export function Verdict({ summary, onChoose, children }: Props) {
   const { m, recommended_m: recommended, verdict, headline, left_out: leftOut } = summary;
   return (
     <section class="verdict">
@@ -25,6 +32,15 @@ export function Verdict({ summary, onChoose }: { summary: Summary; onChoose(m: n
           </button>
         </p>
       </div>
+      {summary.noise > 0 && (
+        <p class="muted">
+          {plural(summary.noise, "outlier")} set aside.{" "}
+          <button type="button" class="link" onClick={() => setQuery({ view: "outliers" })}>
+            See which
+          </button>
+        </p>
+      )}
+      {children}
       {leftOut > 0 && (
         <p class="muted">
           {plural(leftOut, "row")} left out.{" "}

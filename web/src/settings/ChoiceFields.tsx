@@ -4,6 +4,7 @@ import { type Family, nameOf, TAGS, type Values } from "./choices";
 import { Field } from "./Field";
 import { ParameterField } from "./ParameterField";
 import { ownFirst } from "./parameters";
+import { chosenColumns, refinesColumns } from "./space";
 
 interface Props {
   family: Family;
@@ -26,7 +27,7 @@ export function ChoiceFields({ family, label, choices, columns, unfolded, values
     <ParameterField
       key={`${choice.name}.${parameter.name}`}
       parameter={parameter}
-      columns={columns}
+      columns={refinesColumns(parameter.name) ? chosenColumns(values, columns) : columns}
       value={values?.[parameter.name]}
       onChange={(value) => onChange({ ...values, [tag]: choice.name, [parameter.name]: value })}
     />

@@ -1,5 +1,6 @@
 import type { Column } from "../api/types";
 import { Select } from "../ui/Select";
+import { ColumnNumbers } from "./ColumnNumbers";
 import { ColumnPicker } from "./ColumnPicker";
 import { Checkbox, Field, Hint, JsonInput } from "./Field";
 import type { Parameter } from "./parameters";
@@ -46,8 +47,7 @@ export function ParameterField({ parameter, columns, value, onChange }: Props) {
       );
     }
     const numeric = control === "number";
-    const example = parameter.type === "object" ? 'JSON, as in {"name": 2}' : "JSON";
-    const placeholder = numeric ? String(parameter.default ?? "Automatic") : example;
+    const placeholder = numeric ? String(parameter.default ?? "Automatic") : "JSON";
     return (
       <JsonInput id={id} numeric={numeric} placeholder={placeholder} value={current} onChange={onChange} />
     );
@@ -57,6 +57,10 @@ export function ParameterField({ parameter, columns, value, onChange }: Props) {
     return (
       <ColumnPicker parameter={parameter} offered={offered} value={current as string[]} onChange={onChange} />
     );
+  }
+  if (control === "numbers") {
+    const numbers = (current ?? {}) as Record<string, unknown>;
+    return <ColumnNumbers parameter={parameter} offered={offered} value={numbers} onChange={onChange} />;
   }
   if (control === "boolean") {
     return (

@@ -1,21 +1,23 @@
 import { useState } from "preact/hooks";
 import { jobs } from "../api";
-import type { Choice, Dataset, Job, JobRequest } from "../api/types";
+import type { Choice, Dataset, Job, Settings, Summary } from "../api/types";
 import { useAction } from "../lib/async";
-import { navigate } from "../lib/router";
 import { Alert } from "../ui/Status";
 import { isActive } from "../workspace/jobs";
-import { jobUrl } from "../workspace/urls";
+import { lineage, startJob } from "../workspace/rerun";
 import { ChoiceFields } from "./ChoiceFields";
 import { CountFields, countOf, requestedM } from "./CountFields";
-import { useChoices, type Values } from "./choices";
+import { nameOf, useChoices, type Values } from "./choices";
 import { Field, JsonInput } from "./Field";
+import { tidied } from "./space";
 import "./settings.css";
 
 interface Props {
   dataset: Dataset;
   /** The job whose settings to start from. */
   job?: Job;
+  /** Its result at the M on show, whose names and colours the new run keeps. */
+  summary?: Summary;
   hidden: boolean;
 }
 
@@ -25,7 +27,7 @@ function suitableFirst(spaces: Choice[], suitable: string[]): Choice[] {
   return spaces.toReversed().sort((a, b) => rank(a) - rank(b));
 }
 
-export function SettingsForm({ dataset, job, hidden }: Props) {
+export function SettingsForm({ dataset, job, summary, hidden }: Props) {
   const choices = useChoices();
   const [space, setSpace] = useState<Values | null | undefined>(job?.request.space);
   const [method, setMethod] = useState<Values | null | undefined>(job?.request.method);
@@ -39,17 +41,18 @@ export function SettingsForm({ dataset, job, hidden }: Props) {
     event.preventDefault();
     const request = {
       ...job?.request,
-      dataset_id: dataset.id,
-      space: space ?? spaces[0]?.name,
+      ...(job &&
+        nameOf(space, "space") === nameOf(job.request.space, "space") &&
+        lineage(dataset, job, summary)),
+      space: space ? tidied(space, dataset.columns) : spaces[0]?.name,
       method,
-      m: requestedM(count),
+      m: requestedM(count) ?? (summary && {}),
       seed,
     };
     run(async () => {
-      const started = await jobs.start(request as JobRequest);
+      await startJob(dataset, request as Settings);
       // The new run takes the place of one still going, which would only hold it up.
       if (job && isActive(job)) await jobs.cancel(job.id);
-      navigate(jobUrl(started.id));
     });
   }
 

@@ -14,10 +14,11 @@ export interface Schema {
   format?: string;
   column_types?: string[];
   items?: Schema;
+  additionalProperties?: Schema;
   properties?: Record<string, Schema>;
 }
 
-export type Control = "enum" | "number" | "boolean" | "text" | "column" | "columns" | "json";
+export type Control = "enum" | "number" | "boolean" | "text" | "column" | "columns" | "numbers" | "json";
 
 export interface Parameter extends Schema {
   name: string;
@@ -37,6 +38,7 @@ function controlFor(schema: Schema, nullable: boolean): Control {
   if (schema.enum) return "enum";
   if (schema.format === "column") return "column";
   if (schema.items?.format === "column") return "columns";
+  if (schema.additionalProperties?.type === "number") return "numbers";
   if (schema.type === "number" || schema.type === "integer") return "number";
   if (schema.type === "boolean") return nullable ? "enum" : "boolean";
   return schema.type === "string" ? "text" : "json";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Column, Paging, Rows } from "../api/types";
+import type { Column, Paging } from "../api/types";
 import { formatCell } from "../lib/format";
 import { usePaged } from "../lib/paging";
 import { Pager } from "../ui/Pager";
@@ -11,16 +11,57 @@ const MAX_PAGE_ROWS = 50;
 /** A table with thousands of columns gets shorter pages, so that it still scrolls. */
 const MAX_PAGE_CELLS = 5000;
 
+interface Page {
+  total: number;
+  rows: Record<string, unknown>[];
+  /** For each row, its cells under the `lead` titles. */
+  lead?: ComponentChildren[][];
+}
+
+/** A column's name, and what it is. */
+function plainHeading({ name, type, role }: Column) {
+  return (
+    <>
+      {name}
+      <small>{role === "feature" ? type : role}</small>
+    </>
+  );
+}
+
+/** An earlier result's rows may have columns that the dataset has since lost, and lack some that it has. */
+function columnsOf(row: object, columns: Column[]): Column[] {
+  const known = new Set(columns.map(({ name }) => name));
+  const lost = Object.keys(row).filter((name) => !known.has(name));
+  return [
+    ...columns.filter(({ name }) => Object.hasOwn(row, name)),
+    ...lost.map((name): Column => ({ name, type: "text", role: "ignore", format: null, derived: false })),
+  ];
+}
+
 interface Props {
   title: ComponentChildren;
   actions?: ComponentChildren;
   columns: Column[];
-  load(paging: Paging): Promise<Rows>;
+  /** Shows only these of the columns. */
+  only?: Column[];
+  /** The titles of cells that come before the user's own. */
+  lead?: string[];
+  heading?(column: Column): ComponentChildren;
+  load(paging: Paging): Promise<Page>;
   /** All that `load` depends on. */
   inputs: unknown[];
 }
 
-export function RowsTable({ title, actions, columns, load, inputs }: Props) {
+export function RowsTable({
+  title,
+  actions,
+  columns,
+  only,
+  lead,
+  heading = plainHeading,
+  load,
+  inputs,
+}: Props) {
   const limit = Math.min(MAX_PAGE_ROWS, Math.ceil(MAX_PAGE_CELLS / columns.length));
   const { data, error, loading, pager } = usePaged(load, limit, inputs);
   const scroller = useRef<HTMLDivElement>(null);
@@ -29,7 +70,7 @@ export function RowsTable({ title, actions, columns, load, inputs }: Props) {
   }, [data]);
 
   const first = data?.rows[0];
-  const shown = columns.filter(({ name }) => !first || Object.hasOwn(first, name));
+  const shown = only ?? (first ? columnsOf(first, columns) : columns);
   return (
     <section class="rows" aria-label="Rows">
       <header>
@@ -45,10 +86,14 @@ export function RowsTable({ title, actions, columns, load, inputs }: Props) {
           <table>
             <thead>
               <tr>
-                {shown.map(({ name, type, role }) => (
-                  <th key={name} scope="col" class={type}>
+                {lead?.map((name) => (
+                  <th key={`lead ${name}`} scope="col" class="lead">
                     {name}
-                    <small>{role === "feature" ? type : role}</small>
+                  </th>
+                ))}
+                {shown.map((column) => (
+                  <th key={column.name} scope="col" class={column.type}>
+                    {heading(column)}
                   </th>
                 ))}
               </tr>
@@ -56,6 +101,11 @@ export function RowsTable({ title, actions, columns, load, inputs }: Props) {
             <tbody>
               {data.rows.map((row, index) => (
                 <tr key={index}>
+                  {data.lead?.[index]?.map((cell, at) => (
+                    <td key={`lead ${lead?.[at]}`} class="lead">
+                      {cell}
+                    </td>
+                  ))}
                   {shown.map(({ name, type }) => (
                     <td key={name} class={type} title={type === "text" ? formatCell(row[name]) : undefined}>
                       {formatCell(row[name])}

@@ -4,10 +4,12 @@ import { IconButton } from "./Icon";
 
 interface Props extends Paging {
   total: number;
+  /** What its buttons turn to. */
+  noun?: string;
   onChange(offset: number): void;
 }
 
-export function Pager({ offset, limit, total, onChange }: Props) {
+export function Pager({ offset, limit, total, noun = "page", onChange }: Props) {
   if (total <= limit && offset === 0) return null;
   const end = Math.min(offset + limit, total);
   return (
@@ -17,11 +19,11 @@ export function Pager({ offset, limit, total, onChange }: Props) {
       </span>
       <IconButton
         icon="left"
-        label="Previous page"
+        label={`Previous ${noun}`}
         disabled={offset === 0}
         onClick={() => onChange(Math.max(0, offset - limit))}
       />
-      <IconButton icon="right" label="Next page" disabled={end >= total} onClick={() => onChange(end)} />
+      <IconButton icon="right" label={`Next ${noun}`} disabled={end >= total} onClick={() => onChange(end)} />
     </div>
   );
 }

@@ -3,15 +3,17 @@ interface Props {
   label?: string;
   options: (readonly [value: string, title: string])[];
   value: string;
+  disabled?: boolean;
   onChange(value: string): void;
 }
 
-export function Select({ id, label, options, value, onChange }: Props) {
+export function Select({ id, label, options, value, disabled, onChange }: Props) {
   return (
     <select
       id={id}
       aria-label={label}
       value={value}
+      disabled={disabled}
       onChange={(event) => onChange(event.currentTarget.value)}
     >
       {options.map(([option, title]) => (

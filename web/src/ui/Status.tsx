@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { Button } from "./Button";
 import { Icon } from "./Icon";
 import { Link } from "./Link";
 import "./status.css";
@@ -83,5 +84,31 @@ export function Pending({ title, error, reload }: { title: string; error?: strin
         Try again
       </button>
     </Failure>
+  );
+}
+
+/** As `Pending`, for an answer about a result that is itself on show. */
+export function Awaiting({ what, error, reload }: { what: string; error?: string; reload(): void }) {
+  if (!error) return <Spinner />;
+  return (
+    <Notice title={`${what} could not be worked out`}>
+      <Alert message={error} />
+      <Button onClick={reload}>Try again</Button>
+    </Notice>
+  );
+}
+
+/** Something to know before trusting what is below it. `children` are what to do about it. */
+export function Banner({ lines, children }: { lines: string[]; children: ComponentChildren }) {
+  return (
+    <div class="banner" role="status">
+      <Icon name="alert" />
+      <div>
+        {lines.map((line) => (
+          <p key={line}>{line}</p>
+        ))}
+      </div>
+      {children}
+    </div>
   );
 }

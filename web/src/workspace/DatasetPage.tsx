@@ -1,15 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
-import { datasets, jobs } from "../api";
-import type { Dataset } from "../api/types";
-import { chooseFiles } from "../app/Uploads";
-import { messageOf, useWatch } from "../lib/async";
+import { jobs } from "../api";
+import { Unreadable } from "../data/Unreadable";
+import { messageOf } from "../lib/async";
 import { navigate, setQuery, useQuery } from "../lib/router";
-import { RowsTable } from "../table/RowsTable";
-import { Alert, Failure, Pending, Progress } from "../ui/Status";
+import { Alert, Pending, Progress } from "../ui/Status";
 import { jobUrl, parseRun } from "./urls";
+import { useDataset } from "./useDataset";
 import { Bare, Workspace } from "./Workspace";
-
-const isImporting = (dataset: Dataset) => dataset.status === "importing";
 
 export function DatasetPage({ id }: { id: string }) {
   // Adding files from this page brings a `run` parameter, and with it a dataset to read afresh.
@@ -26,9 +23,10 @@ interface LoaderProps {
 }
 
 function Loader({ id, run, refused, onRefused }: LoaderProps) {
-  const watched = useWatch((wait) => datasets.get(id, wait ? 2 : 0), isImporting, id);
+  const watched = useDataset(id);
   const dataset = watched.data;
   const ready = dataset?.status === "ready";
+  const view = useQuery().get("view");
   const importError = dataset?.error;
 
   useEffect(() => {
@@ -40,7 +38,9 @@ function Loader({ id, run, refused, onRefused }: LoaderProps) {
     };
     // The `run` parameter leaves the history either way, so that Back and reload start nothing.
     start().then(
-      (job) => wanted && navigate(jobUrl(job.id), { replace: true }),
+      (job) =>
+        wanted &&
+        navigate(jobUrl(job.id) + (view ? `?view=${encodeURIComponent(view)}` : ""), { replace: true }),
       (error) => {
         if (!wanted) return;
         onRefused(messageOf(error));
@@ -62,15 +62,11 @@ function Loader({ id, run, refused, onRefused }: LoaderProps) {
   if (dataset.status === "failed") {
     return (
       <Bare title={dataset.name}>
-        <Failure title="This file could not be read" message={dataset.error}>
-          <button type="button" class="button primary" onClick={() => chooseFiles()}>
-            Choose another file
-          </button>
-        </Failure>
+        <Unreadable dataset={dataset} onChanged={watched.reload} />
       </Bare>
     );
   }
-  if (isImporting(dataset) || run !== null) {
+  if (dataset.revision === null || run !== null) {
     return (
       <Bare title={dataset.name}>
         <Progress title="Reading the data">
@@ -80,14 +76,8 @@ function Loader({ id, run, refused, onRefused }: LoaderProps) {
     );
   }
   return (
-    <Workspace dataset={dataset}>
-      <Alert message={refused ?? dataset.error} />
-      <RowsTable
-        title={<h2>The data</h2>}
-        columns={dataset.columns}
-        load={(paging) => datasets.rows(id, paging)}
-        inputs={[dataset.revision]}
-      />
+    <Workspace dataset={dataset} onChanged={watched.reload} views={[]}>
+      <Alert message={refused === dataset.error ? undefined : refused} />
     </Workspace>
   );
 }

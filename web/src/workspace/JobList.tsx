@@ -9,7 +9,7 @@ import { DeleteButton } from "../ui/DeleteButton";
 import { Link } from "../ui/Link";
 import { Pager } from "../ui/Pager";
 import { Alert } from "../ui/Status";
-import { describeRange, isActive, titleOf } from "./jobs";
+import { describeJob, isActive } from "./jobs";
 import { datasetUrl, jobUrl } from "./urls";
 
 const STATUSES = {
@@ -48,11 +48,6 @@ export function JobList({ datasetId, limit, current, empty }: Props) {
     else reload();
   }
 
-  const describe = (job: Job) =>
-    [titleOf(job, "space", choices?.space), titleOf(job, "method", choices?.method), describeRange(job)]
-      .filter(Boolean)
-      .join(" · ");
-
   return (
     <div class="jobs">
       <Alert message={error} />
@@ -65,7 +60,7 @@ export function JobList({ datasetId, limit, current, empty }: Props) {
               <span class="truncate" title={formatMoment(job.created_at)}>
                 {job.outcome?.headline ?? STATUSES[job.status]}
               </span>
-              <span class="muted">{describe(job)}</span>
+              <span class="muted">{describeJob(job, choices)}</span>
             </Link>
             <DeleteButton
               what="this run"

@@ -1,9 +1,10 @@
-import { datasets, jobs } from "../api";
+import { jobs } from "../api";
 import type { Job } from "../api/types";
-import { useAction, useLoad, useWatch } from "../lib/async";
+import { useAction, useWatch } from "../lib/async";
 import { Result } from "../result/Result";
 import { Alert, Notice, Pending, Progress } from "../ui/Status";
 import { isActive } from "./jobs";
+import { useDataset } from "./useDataset";
 import { Bare, Workspace } from "./Workspace";
 
 const PROGRESS_INTERVAL_S = 0.25;
@@ -32,19 +33,23 @@ function Unfinished({ job, error }: { job: Job; error?: string }) {
 
 export function JobPage({ id }: { id: string }) {
   const job = useWatch((wait) => jobs.get(id, wait ? PROGRESS_INTERVAL_S : 0), isActive, id);
-  const datasetId = job.data?.dataset_id;
-  const dataset = useLoad(async () => (datasetId ? datasets.get(datasetId) : undefined), [datasetId]);
-  if (!job.data || !dataset.data) {
-    return (
-      <Bare>
-        <Pending title="The result could not be opened" {...(job.data ? dataset : job)} />
-      </Bare>
-    );
-  }
-  if (job.data.status === "done") return <Result dataset={dataset.data} job={job.data} />;
+  if (job.data) return <Loaded job={job.data} error={job.error} />;
+  return <Opening {...job} />;
+}
+
+function Opening({ error, reload }: { error?: string; reload(): void }) {
   return (
-    <Workspace dataset={dataset.data} job={job.data}>
-      <Unfinished job={job.data} error={job.error} />
-    </Workspace>
+    <Bare>
+      <Pending title="The result could not be opened" error={error} reload={reload} />
+    </Bare>
   );
+}
+
+function Loaded({ job, error }: { job: Job; error?: string }) {
+  const dataset = useDataset(job.dataset_id);
+  if (!dataset.data) return <Opening {...dataset} />;
+  const shared = { dataset: dataset.data, job, onChanged: dataset.reload };
+  if (job.status === "done") return <Result {...shared} />;
+  const content = <Unfinished job={job} error={error} />;
+  return <Workspace {...shared} views={[{ name: "picture", title: "Result", content }]} />;
 }

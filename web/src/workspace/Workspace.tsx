@@ -1,35 +1,59 @@
-import type { ComponentChildren } from "preact";
-import type { Dataset, Job } from "../api/types";
+import { type ComponentChildren, Fragment } from "preact";
+import type { Dataset, Job, Summary } from "../api/types";
 import { Header } from "../app/Header";
+import { Data } from "../data/Data";
 import { plural } from "../lib/format";
 import { setQuery, useQuery } from "../lib/router";
 import { SettingsForm } from "../settings/SettingsForm";
 import { Segmented } from "../ui/Segmented";
-import { DatasetDetails } from "./DatasetDetails";
+import { Doubts, Outdated } from "./Banners";
 import { JobList } from "./JobList";
+import { type View, ViewTabs } from "./ViewTabs";
 import "./workspace.css";
 
 interface Props {
   dataset: Dataset;
   job?: Job;
+  summary?: Summary;
+  /** What the stage can show, the default first. The data come after them. */
+  views: View[];
+  /** The dataset is to be fetched again. */
+  onChanged(): void;
   /** For the header. */
   actions?: ComponentChildren;
   /** The first panel, once there is a result. */
   clusters?: ComponentChildren;
-  /** Goes above the dataset's own details. */
   details?: ComponentChildren;
-  children: ComponentChildren;
+  /** Goes above the view. */
+  children?: ComponentChildren;
 }
 
 const TITLES = { clusters: "Clusters", settings: "Settings", details: "Details", runs: "Runs" };
 type Panel = keyof typeof TITLES;
 
-/** The frame around a dataset and its jobs: a header, a side panel, and the stage that `children` fill. */
-export function Workspace({ dataset, job, actions, clusters, details, children }: Props) {
-  const { clusters: _, ...withoutResult } = TITLES;
-  const titles = clusters ? TITLES : withoutResult;
+/** The frame around a dataset and its jobs: a header, a side panel, and a stage with one view on show. */
+export function Workspace({
+  dataset,
+  job,
+  summary,
+  views,
+  onChanged,
+  actions,
+  clusters,
+  details,
+  children,
+}: Props) {
+  const query = useQuery();
+  const data: View = {
+    name: "data",
+    title: "Data",
+    content: <Data dataset={dataset} job={job} summary={summary} onChanged={onChanged} />,
+  };
+  const all = [...views, data];
+  const view = all.find(({ name }) => name === query.get("view")) ?? views[0] ?? data;
+  const titles = clusters ? TITLES : { settings: TITLES.settings, runs: TITLES.runs };
   const first: Panel = clusters ? "clusters" : "settings";
-  const asked = useQuery().get("panel") ?? "";
+  const asked = query.get("panel") ?? "";
   const panel = Object.hasOwn(titles, asked) ? (asked as Panel) : first;
   return (
     <>
@@ -46,20 +70,23 @@ export function Workspace({ dataset, job, actions, clusters, details, children }
           />
           {panel === "clusters" && clusters}
           {/* Only hidden, so that a look at another panel loses nothing that was typed. */}
-          <SettingsForm dataset={dataset} job={job} hidden={panel !== "settings"} />
-          {panel === "details" && (
-            <div class="panel">
-              {details}
-              <DatasetDetails dataset={dataset} />
-            </div>
-          )}
+          <SettingsForm dataset={dataset} job={job} summary={summary} hidden={panel !== "settings"} />
+          {panel === "details" && <div class="panel">{details}</div>}
           {panel === "runs" && (
             <div class="panel">
               <JobList datasetId={dataset.id} limit={12} current={job} empty="No runs on these data yet." />
             </div>
           )}
         </aside>
-        <main class="stage">{children}</main>
+        <main class="stage">
+          {all.length > 1 && <ViewTabs views={all} current={view} />}
+          {job && job.revision !== dataset.revision && (
+            <Outdated dataset={dataset} job={job} summary={summary} />
+          )}
+          {view !== data && <Doubts dataset={dataset} />}
+          {children}
+          <Fragment key={view.name}>{view.content}</Fragment>
+        </main>
       </div>
     </>
   );

@@ -13,3 +13,9 @@ export function describeRange({ request: { m } }: Job): string | undefined {
   if (m === null || m === undefined) return undefined;
   return typeof m === "number" ? `exactly ${m}` : `${m.min} to ${m.max}`;
 }
+
+export function describeJob(job: Job, choices?: Record<Family, Choice[]>): string {
+  return [titleOf(job, "space", choices?.space), titleOf(job, "method", choices?.method), describeRange(job)]
+    .filter(Boolean)
+    .join(" · ");
+}
