@@ -14,13 +14,14 @@ from parvi.warmup import warm_views
 from parvi_api.guard import Guard
 from parvi_api.jobs.dispatcher import Dispatcher
 from parvi_api.problems import MEDIA_TYPE, answer_with_problems
-from parvi_api.routes import answers, catalogue, datasets, exports, jobs, maps, pages, points, results, session
+from parvi_api.routes import answers, catalogue, datasets, exports, jobs, maps, pages, photos, points, results, session
 from parvi_api.routes.context import API, RunningService, authorize, refuse_unknown_parameters
 from parvi_api.schemas import Health, Problem
 from parvi_api.settings import Settings
 from parvi_api.store import Store
 from parvi_api.store.maps import Maps
 from parvi_api.store.results import Results
+from parvi_api.store.shelf import Shelves
 from parvi_api.waiting import Changes
 
 _PROBLEM = {"model": Problem, "description": f"An error, as {MEDIA_TYPE}."}
@@ -35,7 +36,9 @@ def create_app(settings: Settings, is_closing: Callable[[], bool] = lambda: Fals
         dispatcher = Dispatcher(settings, store, changes.signal)
         dispatcher.start()
         Thread(target=warm_views, daemon=True).start()
-        yield {"service": RunningService(settings, store, Results(store), Maps(store), dispatcher, changes)}
+        yield {
+            "service": RunningService(settings, store, Results(store), Maps(store), Shelves(store), dispatcher, changes)
+        }
         await run_in_threadpool(dispatcher.stop)
         store.database.engine.dispose()
 
@@ -68,7 +71,7 @@ def create_app(settings: Settings, is_closing: Callable[[], bool] = lambda: Fals
     def openapi() -> dict[str, Any]:
         return app.openapi()
 
-    for routes in (datasets, maps, points, jobs, results, answers, exports, catalogue):
+    for routes in (datasets, maps, points, photos, jobs, results, answers, exports, catalogue):
         keyed.include_router(routes.router)
     for router in (keyed, session.router, pages.router):
         app.include_router(router)

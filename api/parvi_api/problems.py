@@ -35,11 +35,13 @@ def _answer(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         detail = f"{request.method} {request.url.path}: {error.detail}. The routes are listed at /api/v1/docs."
         return problem(error.status_code, detail, dict(error.headers or {}))
+    if isinstance(error, FileNotFoundError):
+        return problem(404, "Its files are gone. It was most likely deleted while this request was being answered.")
     if isinstance(error, ClientDisconnect):
         return problem(400, "The connection closed before the request was complete.")
     return problem(500, "Parvi met an error of its own. The server's log has the details.")
 
 
 def answer_with_problems(app: FastAPI) -> None:
-    for kind in (ParviError, RequestValidationError, HTTPException, ClientDisconnect, Exception):
+    for kind in (ParviError, RequestValidationError, HTTPException, ClientDisconnect, FileNotFoundError, Exception):
         app.add_exception_handler(kind, _answer)

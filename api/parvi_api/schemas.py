@@ -183,6 +183,20 @@ class Found(Record):
     row_id: int
 
 
+class ListedFile(Parameters):
+    name: str
+    size: int
+
+
+class FileList(Parameters):
+    files: list[ListedFile]
+
+
+class Missing(Record):
+    missing: list[int]
+    """Places in the list that was sent."""
+
+
 class Extent(Record):
     points: int
     entities: int | None
@@ -234,7 +248,7 @@ class Sample(Record):
     name: str
     title: str
     description: str
-    kind: Literal["map", "plot"]
+    kind: Literal["map", "plot", "photos"]
 
 
 class Town(Record):

@@ -35,12 +35,17 @@ OPENAPI_BODY: dict[str, Any] = {
 }
 
 
+def shown_name(sent: str) -> str:
+    """With its folders, in which photos are matched to their sidecars."""
+    parts = re.split(r"[/\\]", re.sub(r"[\x00-\x1f\x7f]", "", unicodedata.normalize("NFC", sent.replace("%22", '"'))))
+    return "/".join(part for part in parts if part not in ("", ".", ".."))[-1000:] or "upload"
+
+
 class Incoming:
     """One file on its way to storage. Its name is only ever shown, never used as a path."""
 
     def __init__(self, files: Files, dataset_id: str, name: str) -> None:
-        base = unicodedata.normalize("NFC", re.split(r"[/\\]", name.replace("%22", '"'))[-1])
-        self._name = re.sub(r"[\x00-\x1f\x7f]", "", base)[-200:] or "upload"
+        self._name = shown_name(name)
         self.prefix = f"{dataset_prefix(dataset_id)}/uploads/{new_id()}"
         self._files, self._writer = files, files.writer(upload_key(self.prefix))
         self._hash, self._size = sha256(), 0

@@ -8,7 +8,7 @@ from parvi.errors import LimitError, ParviError
 if TYPE_CHECKING:
     from parvi.exports import export
     from parvi.pipeline import cluster
-    from parvi.readers import read
+    from parvi.reading import read
     from parvi.result import Result
     from parvi.table import Table
     from parvi.table_result import TableResult
@@ -18,7 +18,7 @@ __all__ = ["LimitError", "ParviError", "Result", "Table", "TableResult", "cluste
 
 _HOMES = {
     "cluster": "pipeline",
-    "read": "readers",
+    "read": "reading",
     "export": "exports",
     "Result": "result",
     "Table": "table",

@@ -15,6 +15,7 @@ MAX_JSON_DEPTH = 64
 MAX_LINE_CHARACTERS = 16 * 2**20
 MAX_MAGNITUDE = 1e140
 """Squares of larger numbers, summed, would overflow."""
+MAX_PIXELS = 300_000_000
 MAX_UNPACKED_BYTES = 20 * 2**30
 MAX_ENTRIES = 100_000
 """In the archives of one upload."""

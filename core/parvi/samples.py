@@ -8,6 +8,8 @@ from typing import Literal
 import numpy as np
 import polars as pl
 
+from parvi.photos.sample import holidays
+
 Generator = np.random.Generator
 
 _NORDIC_CITIES = [
@@ -21,11 +23,13 @@ _NORDIC_CITIES = [
 class Sample:
     title: str
     description: str
-    kind: Literal["map", "plot"]
-    make: Callable[[Generator], pl.DataFrame]
+    kind: Literal["map", "plot", "photos"]
+    make: Callable[[Generator], pl.DataFrame | bytes]
 
-    def csv(self) -> bytes:
-        return self.make(np.random.default_rng(1)).write_csv().encode()
+    def content(self) -> bytes:
+        """As a file: CSV, unless it makes its own."""
+        made = self.make(np.random.default_rng(1))
+        return made if isinstance(made, bytes) else made.write_csv().encode()
 
 
 def _check_ins(random: Generator) -> pl.DataFrame:
@@ -76,5 +80,6 @@ def _blobs(random: Generator) -> pl.DataFrame:
 SAMPLES = {
     "check-ins": Sample("Nordic check-ins", "An app's users, around northern cities.", "map", _check_ins),
     "customers": Sample("Shop customers", "Age, income and habits, to find segments in.", "plot", _customers),
+    "holidays": Sample("Holiday photos", "Three trips, to sort into events.", "photos", holidays),
     "blobs": Sample("Blobs", "Points on a plane. How many groups are there?", "plot", _blobs),
 }

@@ -8,7 +8,7 @@ from parvi.geo.towns import place_names
 from parvi.items import Items
 from parvi.methods import METHODS
 from parvi.pipeline import cluster
-from parvi.readers import read
+from parvi.reading import read
 from parvi.run import Run
 from parvi.screen import Screen
 from parvi.selection import Selection

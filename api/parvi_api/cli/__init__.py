@@ -7,6 +7,7 @@ import typer
 
 from parvi import ParviError, __version__
 from parvi_api.cli.cluster import cluster, parameters
+from parvi_api.cli.folders import import_folder
 from parvi_api.cli.keys import keys
 from parvi_api.cli.serve import serve
 from parvi_api.cli.terminal import printable
@@ -14,6 +15,7 @@ from parvi_api.cli.terminal import printable
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (serve, cluster, parameters):
     app.command()(command)
+app.command("import")(import_folder)
 app.add_typer(keys, name="keys")
 
 

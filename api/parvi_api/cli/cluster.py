@@ -17,7 +17,9 @@ _Choice = "A name, or a JSON object with parameters too."
 
 
 def cluster(
-    files: Annotated[list[Path], Argument(help="Read as one table. - is standard input.", show_default=False)],
+    files: Annotated[
+        list[Path], Argument(help="Files or folders, read as one table. - is standard input.", show_default=False)
+    ],
     m: Annotated[str | None, Option("--m", help="One M, as 15, or a range, as 2:30.", show_default="2:30")] = None,
     method: Annotated[str, Option(help=f"How to cluster. {_Choice}")] = "auto",
     space: Annotated[str | None, Option(help=f"What to cluster by. {_Choice}", show_default="by the columns")] = None,

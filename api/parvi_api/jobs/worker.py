@@ -5,6 +5,7 @@ import time
 
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import Session
 
 from parvi.errors import ParviError
 from parvi.run import Run
@@ -15,7 +16,7 @@ from parvi_api.jobs.importing import run_import
 from parvi_api.jobs.leases import Claim
 from parvi_api.settings import Settings
 from parvi_api.store import Store
-from parvi_api.store.revisions import dataset_prefix, job_prefix
+from parvi_api.store.revisions import Change, Upload, dataset_prefix, job_prefix
 from parvi_api.store.tables import DatasetRow, JobRow
 
 _WORK = {"import": run_import, "fold": run_fold, "cluster": run_clustering}
@@ -39,9 +40,11 @@ def run_claim(settings: Settings, claim: Claim, threads: int) -> None:
     except OperationalError:
         raise
     except Exception as error:
+        unwanted = []
         with store.database.write() as session:
             if not isinstance(error, Superseded) and session.scalar(select(JobRow.id).where(claim.holds)):
                 claim.fail(session, _explain(error))
+                unwanted = _unwanted_uploads(session, claim)
             is_deleted = session.get(DatasetRow, claim.dataset_id) is None
             is_done = (
                 session.scalar(select(JobRow.status).where(JobRow.id == claim.job_id, JobRow.attempt == claim.attempt))
@@ -49,6 +52,15 @@ def run_claim(settings: Settings, claim: Claim, threads: int) -> None:
             )
         if not is_done:
             store.files.delete(dataset_prefix(claim.dataset_id) if is_deleted else attempt.prefix)
+        for upload in unwanted:
+            store.files.delete(upload.prefix)
+
+
+def _unwanted_uploads(session: Session, claim: Claim) -> list[Upload]:
+    """Those of an append that failed. A dataset's first files stay, to be tried in another way."""
+    if claim.kind != "import" or session.get_one(DatasetRow, claim.dataset_id).revision is None:
+        return []
+    return Change.model_validate(session.get_one(JobRow, claim.job_id).request).uploads
 
 
 def _explain(error: Exception) -> str:

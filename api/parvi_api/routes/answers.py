@@ -84,4 +84,4 @@ def compare_jobs(
                 "The two jobs are on different datasets, so they share no rows. Choose two on one dataset."
             )
     ours, theirs = service.results.get(workspace, job_id, m), service.results.get(workspace, other_id, other_m)
-    return answers.compare(ours, theirs, service.results.scene(workspace, job_id, x, y))
+    return answers.compare(ours, theirs, service.results.scene(workspace, job_id, x, y), same_dataset=True)

@@ -18,6 +18,7 @@ from parvi_api.store import Store
 from parvi_api.store.access import find_key, key_of_token
 from parvi_api.store.maps import Maps
 from parvi_api.store.results import Results
+from parvi_api.store.shelf import Shelves
 from parvi_api.waiting import Changes
 
 API = "/api/v1"
@@ -29,6 +30,7 @@ class RunningService:
     store: Store
     results: Results
     maps: Maps
+    shelves: Shelves
     dispatcher: Dispatcher
     changes: Changes
 

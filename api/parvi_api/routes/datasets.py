@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
+from parvi.maps.changes import first_types
 from parvi.samples import SAMPLES
 from parvi.views.preview import ColumnSummary, summarise_columns
 from parvi_api.errors import NotFound
@@ -40,6 +41,14 @@ async def get_dataset(service: Service, workspace: Workspace, dataset_id: str, w
     )
 
 
+def _name_of(uploads: list[Upload]) -> str:
+    """The folder that was dropped, or else the files."""
+    folder, is_in_folder, _ = uploads[0].name.partition("/")
+    if is_in_folder and len(uploads) > 1:
+        return folder
+    return uploads[0].name.rpartition("/")[2] + (f" and {len(uploads) - 1} more" if len(uploads) > 1 else "")
+
+
 def _stored(service: Service, dataset_id: str, name: str, content: bytes) -> Upload:
     incoming = Incoming(service.store.files, dataset_id, name)
     incoming.write(content)
@@ -62,7 +71,7 @@ async def create_dataset(
     dataset_id = new_id()
     try:
         uploads = await receive_files(request, service.store.files, dataset_id)
-        name = uploads[0].name + (f" and {len(uploads) - 1} more" if len(uploads) > 1 else "")
+        name = _name_of(uploads)
         await run_in_threadpool(_create, service, workspace, dataset_id, name, Change(uploads=uploads), response)
     except Exception:
         await run_in_threadpool(service.store.files.delete, dataset_prefix(dataset_id))
@@ -78,13 +87,8 @@ async def create_live_dataset(
     dataset_id = new_id()
 
     def create() -> None:
+        types = first_types(body.points)
         lines = b"".join(to_json(point) + b"\n" for point in body.points)
-        # Ids that are sent as text stay text, even if the first few look like numbers.
-        types = {
-            name: "text"
-            for name, value in body.points[0].items()
-            if isinstance(value, str) and name.lower().endswith("id")
-        }
         change = Change(uploads=[_stored(service, dataset_id, "points.jsonl", lines)], options={"types": types})
         _create(service, workspace, dataset_id, body.name, change, response)
 
@@ -183,7 +187,7 @@ async def create_sample(
     dataset_id = new_id()
 
     def create() -> None:
-        change = Change(uploads=[_stored(service, dataset_id, f"{name}.csv", SAMPLES[name].csv())])
+        change = Change(uploads=[_stored(service, dataset_id, name, SAMPLES[name].content())])
         _create(service, workspace, dataset_id, SAMPLES[name].title, change, response)
 
     await run_in_threadpool(create)

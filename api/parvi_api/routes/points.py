@@ -12,7 +12,9 @@ from parvi_api.schemas import Found, PointIds, Points, PointsChanged
 
 router = APIRouter(prefix="/datasets/{dataset_id}/points", tags=["Live points"])
 
-_Key = Annotated[str | None, Query(description="The column of your ids. By default the first id, or else the entity.")]
+_Key = Annotated[
+    str | None, Query(description="The column of your ids. By default the one called id, or else the entity.")
+]
 
 
 @router.post("")
@@ -44,7 +46,7 @@ def find_point(
     dataset_id: str,
     id: str,
     key: Annotated[
-        str | None, Query(description="The column to look in. By default the entity, or else the first id.")
+        str | None, Query(description="The column to look in. By default the entity, or else the id.")
     ] = None,
 ) -> Found:
     """Find one user or point: its last known place, and its number of rows."""

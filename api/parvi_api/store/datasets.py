@@ -59,11 +59,14 @@ def queue_fold(session: Session, row: DatasetRow) -> None:
         session.add(JobRow(workspace_id=row.workspace_id, dataset_id=row.id, kind="fold", request={}, is_small=True))
 
 
-def queue_import(session: Session, row: DatasetRow, change: Change) -> None:
+def queue_import(session: Session, row: DatasetRow, change: Change) -> JobRow:
     row.error = None
     session.flush()
     request = change.model_dump(mode="json")
-    session.add(JobRow(workspace_id=row.workspace_id, dataset_id=row.id, kind="import", request=request, is_small=True))
+    job = JobRow(workspace_id=row.workspace_id, dataset_id=row.id, kind="import", request=request, is_small=True)
+    session.add(job)
+    session.flush()
+    return job
 
 
 def change_dataset(session: Session, row: DatasetRow, change: DatasetChange) -> None:
@@ -75,7 +78,7 @@ def change_dataset(session: Session, row: DatasetRow, change: DatasetChange) -> 
         # The files that could not be read get another try.
         last = select(JobRow.request).where(JobRow.dataset_id == row.id, JobRow.kind == "import")
         failed = Change.model_validate(session.scalar(last.order_by(JobRow.created_at.desc()).limit(1)))
-        queue_import(session, row, Change(uploads=failed.uploads, options=options))
+        queue_import(session, row, failed.model_copy(update={"options": options}))
         return
     if options.keys() <= {"types", "roles"} and not _is_importing(session, row):
         columns = get_revision(session, row.id, row.revision).columns

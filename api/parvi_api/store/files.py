@@ -46,6 +46,9 @@ class Files:
             unfinished.replace(path)
         return path
 
+    def part(self, key: str, start: int, size: int) -> bytes:
+        return bytes(obstore.get_range(self._store, key, start=start, length=size))
+
     def delete(self, prefix: str) -> None:
         """Every file whose key starts with `prefix` and a slash."""
         # This takes unfinished writes and empty folders too, which a listing does not show.

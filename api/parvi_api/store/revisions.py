@@ -44,6 +44,8 @@ class Change(Record):
     """What an import is to do."""
 
     uploads: list[Upload] = Field(default_factory=list)
+    folder: str | None = None
+    """On this machine, to read photos from in place. Only the command line sets it."""
     options: dict[str, Any] = Field(default_factory=dict)
     """The fields of `ReadOptions` to set."""
 
@@ -133,6 +135,10 @@ def open_table(session: Session, files: Files, dataset_id: str, number: int) -> 
         raise NotFound(
             f"revision: {number} is no longer kept, since no job uses it and many live changes have followed."
         )
-    frame = rows_of([piece.open(files) for piece in revision.pieces], [piece.first_row_id for piece in revision.pieces])
+    frame = rows_of(
+        [piece.open(files) for piece in revision.pieces],
+        [piece.first_row_id for piece in revision.pieces],
+        revision.options,
+    )
     patch = all_patches(session, files, dataset_id, revision, number)
     return Table(frame if patch is None else patched(frame, patch), revision.columns, revision.report)

@@ -43,3 +43,8 @@ def write_centroids(rows: Assignment, path: Path) -> None:
 def write_parquet(rows: Assignment, path: Path) -> None:
     with path.open("wb") as file:
         own_rows(rows, as_text=False).sink_parquet(file)
+
+
+def csv_text(rows: pl.DataFrame) -> str:
+    """Of a small table whose names are Parvi's own."""
+    return rows.with_columns(_inert(pl.col(pl.String))).write_csv(include_bom=not _is_ascii(rows.lazy()))

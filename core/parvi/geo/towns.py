@@ -71,6 +71,13 @@ def _wordings(place: Floats, spread_km: float) -> list[str]:
     return [name, *located] if km <= max(_IN_TOWN_KM, spread_km / 2) else located
 
 
+def town_name(place: Floats, spread_m: float) -> str:
+    """A point's town, whatever else has that name."""
+    shortest = _wordings(place, spread_m / 1000)[0]
+    town, _, way = shortest.rpartition(", ")
+    return f"Near {town}" if " km " in way else shortest
+
+
 def place_names(places: Floats, spreads_m: Floats | None = None) -> list[str]:
     """For each of (M, 3) points, the shortest name that no other of them would get."""
     spreads_km = np.zeros(len(places)) if spreads_m is None else np.nan_to_num(spreads_m) / 1000

@@ -66,7 +66,7 @@ class Unpacker:
                 with archive.open(entry) as packed:
                     if stat.S_ISLNK(entry.external_attr >> 16):
                         self.links.append(folder + name)
-                    elif not _is_clutter(name):
+                    elif not is_clutter(name):
                         files.append(Source(self._copy(packed), folder + name))
         return files
 
@@ -85,10 +85,10 @@ def _listed_entries(source: Source, comment: bytes) -> int | None:
     return listed if record.startswith(b"PK\x05\x06") and listed != 0xFFFF else None
 
 
-def _is_clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
     parts = [part for part in name.split("/") if part not in (".", "..")]
     return name.endswith("/") or any(
-        part.startswith((".", "~$")) or part in ("__MACOSX", "Thumbs.db", "desktop.ini") for part in parts
+        part.startswith((".", "~$")) or part in ("__MACOSX", "@eaDir", "Thumbs.db", "desktop.ini") for part in parts
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import polars as pl
 from pydantic import Field
@@ -32,6 +32,12 @@ class ReadOptions(Parameters):
     """Whether 01/05/2024 is in May (day_first) or in January (month_first)."""
     encoding: str | None = Field(None, title="Text encoding", max_length=40)
     """Such as utf-8 or windows-1252."""
+    clock_shifts_s: dict[str, Annotated[int, Field(ge=-(10**10), le=10**10)]] = Field(
+        default_factory=dict, title="Clock shifts"
+    )
+    """By camera, the seconds to add to the times of its photos."""
+    place_from_track: bool = Field(False, title="Place photos from tracks")
+    """Put each photo that has no place where a track of the dataset was at its time."""
     types: dict[str, ColumnType] = Field(default_factory=dict)
     """By column."""
     roles: dict[str, Role] = Field(default_factory=dict)

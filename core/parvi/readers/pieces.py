@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from typing import Literal
 
 import polars as pl
 from pydantic import Field
@@ -15,9 +16,10 @@ from parvi.readers.derived import Derivations
 from parvi.readers.naming import words
 from parvi.readers.native import normalise, type_of
 from parvi.readers.times import are_counted_times
+from parvi.readers.tracks.polylines import Polylines
 from parvi.run import Run
 from parvi.schema import Column, ColumnType, Record, Report, Role
-from parvi.table import HIDDEN, unread
+from parvi.table import HIDDEN, offset, unread
 from parvi.words import count, quoted
 
 Read = Callable[[Reading], Batches]
@@ -32,6 +34,8 @@ class Facts(Record):
     """What is known of one file's rows."""
 
     name: str
+    kind: Literal["table", "photos", "sidecars"] = "table"
+    """Sidecars are no rows of the table, but fill in the photos'."""
     columns: list[Column]
     roles: dict[str, Role]
     """Those that the format gave."""
@@ -81,19 +85,21 @@ class _Pass:
     def read(self, name: str, batches: Batches, keep: Keep) -> Piece:
         parts: list[pl.LazyFrame] = []
         schema: dict[str, pl.DataType] = {}
-        rows, derived = 0, None
+        rows, derived, polylines = 0, None, None
         for batch in batches:
             if batch.is_empty():
                 continue
             typed = self._typed(self._renamed(batch), is_first=not parts)
+            polylines = polylines or Polylines(typed.head(_SAMPLE), name, self.reading)
             derived = derived or Derivations(typed.head(_SAMPLE), self.reading)
-            typed = derived.added_to(typed)
-            schema |= typed.schema
-            parts.append(keep(len(parts), typed))
-            rows += len(batch)
+            for part in polylines.spread(derived.added_to(typed)):
+                schema |= part.schema
+                parts.append(keep(len(parts), part))
+                rows += len(part)
             self.run.report(self.reading.done, f"Reading {name}")
-        if derived is None:
+        if derived is None or polylines is None or not rows:
             raise ParviError("There are no rows of data, only a header or blank rows.")
+        polylines.report()
         columns = [
             self._column(column, dtype, column in derived.columns)
             for column, dtype in schema.items()
@@ -119,7 +125,10 @@ class _Pass:
         present = set(batch.columns)
         absent = {tuple(words(name)): name for name in self.like if name not in present}
         new = [name for name in batch.columns if absent and name not in self.like and name[0] != HIDDEN]
-        return batch.rename({name: absent.pop(key) for name in new if (key := tuple(words(name))) in absent})
+        names = {name: absent.pop(key) for name in new if (key := tuple(words(name))) in absent}
+        self.reading.roles = {names.get(name, name): role for name, role in self.reading.roles.items()}
+        self.reading.types = {names.get(name, name): kind for name, kind in self.reading.types.items()}
+        return batch.rename(names | {offset(old): offset(name) for old, name in names.items()}, strict=False)
 
     def _typed(self, batch: pl.DataFrame, is_first: bool) -> pl.DataFrame:
         columns = [each for column in batch.iter_columns() for each in normalise(column)]

@@ -6,10 +6,11 @@ from parvi.parameters import Registry
 from parvi.schema import Column
 from parvi.spaces.base import Space
 from parvi.spaces.columns import Columns
+from parvi.spaces.events import Events
 from parvi.spaces.location import Location
 from parvi.spaces.time import Time
 
-SPACES = Registry[Space]("space", "kind", [Location, Columns, Time])
+SPACES = Registry[Space]("space", "kind", [Events, Location, Columns, Time])
 """The first that suits a table is its default."""
 
 

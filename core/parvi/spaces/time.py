@@ -9,19 +9,22 @@ import numpy as np
 import polars as pl
 from pydantic import ConfigDict, Field
 
+from parvi.arrays import Floats
 from parvi.errors import ParviError
 from parvi.items import Items
 from parvi.schema import Column
 from parvi.spaces.base import Fit, NumberColumn, Partition, Picture, PointSpace, TimeColumn, weight_column
 from parvi.spaces.columns.features import amounts
 from parvi.summary import Axis, Center, Layout
-from parvi.table import find_column, offset, with_role
+from parvi.table import WALL_CLOCK, find_column, offset, with_role
 from parvi.words import count
 
+CLOCKS = ("%H:%M", "%H:%M:%S", "%H:%M:%S.%f")
+"""Ever more exact times of day, for telling names apart."""
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
-def _period(first: datetime, last: datetime, clock: str | None) -> str:
+def period(first: datetime, last: datetime, clock: str | None) -> str:
     """As in "3–5 May 2024", with no part said twice, and with the time of day in the format `clock`."""
     ends = [[str(time.day), _MONTHS[time.month - 1], str(time.year)] for time in (first, last)]
     day = " ".join(ends[1])
@@ -37,6 +40,16 @@ def _period(first: datetime, last: datetime, clock: str | None) -> str:
         if differing == 1
         else f"{' '.join(ends[0][:differing])} – {day}"
     )
+
+
+def timeline_layout(column: str) -> Layout:
+    axes = [Axis(key="time", label=column, is_time=True), Axis(key="hour", label="Hour of the day")]
+    return Layout(kind="timeline", axes=axes, x="time", y="hour")
+
+
+def timeline_picture(clock_s: Floats, x: str, y: str) -> Picture:
+    axes = {"time": clock_s * 1000, "hour": np.asarray(clock_s % 86_400 / 3600)}
+    return Picture(axes[x], axes[y])
 
 
 class TimeFit(Fit):
@@ -69,10 +82,10 @@ class TimeFit(Fit):
             (self._told(first), self._told(last))
             for _, first, last in spans.agg(first=pl.min("at"), last=pl.max("at")).sort("label").iter_rows()
         ]
-        names = [_period(first, last, None) for first, last in ends]
-        for clock in ("%H:%M", "%H:%M:%S", "%H:%M:%S.%f"):
+        names = [period(first, last, None) for first, last in ends]
+        for clock in CLOCKS:
             uses = Counter(names)
-            names = [_period(*own, clock) if uses[name] > 1 else name for name, own in zip(names, ends, strict=True)]
+            names = [period(*own, clock) if uses[name] > 1 else name for name, own in zip(names, ends, strict=True)]
         centers: list[Center] = [
             {"time": self._told(mean).isoformat(), "start": first.isoformat(), "end": last.isoformat()}
             for mean, (first, last) in zip(partition.means(seconds).tolist(), ends, strict=True)
@@ -80,13 +93,10 @@ class TimeFit(Fit):
         return names, centers
 
     def layout(self) -> Layout:
-        axes = [Axis(key="time", label=self.column, is_time=True), Axis(key="hour", label="Hour of the day")]
-        return Layout(kind="timeline", axes=axes, x="time", y="hour")
+        return timeline_layout(self.column)
 
     def picture(self, rows: pl.DataFrame, items: Items, x: str, y: str) -> Picture:
-        local = items.vectors[:, 0] + 60 * (self.utc_offset_min or 0)
-        axes = {"time": local * 1000, "hour": np.asarray(local % 86_400 / 3600)}
-        return Picture(axes[x], axes[y])
+        return timeline_picture(items.vectors[:, 0] + 60 * (self.utc_offset_min or 0), x, y)
 
 
 class Time(PointSpace):
@@ -118,13 +128,17 @@ class Time(PointSpace):
 
     def fit(self, rows: pl.LazyFrame, columns: Sequence[Column], robust: bool = False) -> TimeFit:
         name, schema = self._column(columns), rows.collect_schema()
-        minutes = pl.col(offset(name)).fill_null(0).mode().min() if offset(name) in schema else pl.lit(0)
+        minutes = (
+            pl.col(offset(name)).fill_null(0).filter(pl.col(name).is_not_null()).mode().min()
+            if offset(name) in schema
+            else pl.lit(0)
+        )
         timed, total, usual = rows.select(timed=pl.col(name).count(), total=pl.len(), usual=minutes).collect().row(0)
         if not timed:
             raise ParviError(f"There is nothing to cluster: '{name}' has no times in these rows.")
         return TimeFit(
             column=name,
-            utc_offset_min=usual if getattr(schema[name], "time_zone", None) else None,
+            utc_offset_min=usual if getattr(schema[name], "time_zone", None) and usual != WALL_CLOCK else None,
             weight=weight_column(columns, self.weight),
             notes=[f"Left out {count(total - timed, 'row')} with no '{name}'."] if timed < total else [],
         )

@@ -1,0 +1,1 @@
+"""Photos: reading them as rows, and showing them as albums."""
