@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from parvi.table import HIDDEN, ROW_ID, stack
+from parvi.table import HIDDEN, ROW_ID, as_given, stack
 
 DELETED = HIDDEN + "deleted"
 
@@ -18,12 +18,9 @@ def folded(patches: Sequence[pl.DataFrame]) -> pl.DataFrame:
 
 
 def fitted(patch: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
-    """A patch in the types that the table has now, which the user may have changed since."""
-    return patch.with_columns(
-        pl.col(name).cast(schema[name], strict=False)
-        for name, dtype in patch.schema.items()
-        if name in schema and dtype != schema[name] and not (dtype.is_float() and schema[name].is_integer())
-    )
+    """A patch with text in the columns that have become text since it was made."""
+    changed = [name for name, dtype in patch.schema.items() if schema.get(name) == pl.String != dtype]
+    return patch.with_columns(as_given(name, patch.schema).cast(pl.String) for name in changed)
 
 
 def patched(frame: pl.LazyFrame, patch: pl.DataFrame) -> pl.LazyFrame:

@@ -19,7 +19,7 @@ from parvi.subject import Subject
 from parvi.succession import Previous, Succession
 from parvi.sweep import sweep
 from parvi.table import Table
-from parvi.table_result import TableResult
+from parvi.table_result import TableResult, check_is_of_table
 
 Choice = str | dict[str, Any]
 M = int | tuple[int, int] | None
@@ -112,10 +112,9 @@ def cluster(
             raise ParviError("weights: a table is weighted by a column. Name it as `weight` in the space.")
         if previous is None:
             return run_plan(points, request.plan(points.columns), run)
+        check_is_of_table(previous, "previous")
         plan = request.following(previous.plan, previous.m).plan(points.columns)
-        return run_plan(
-            points, plan, run, Previous(previous, same_dataset=points.frame is previous.subject.table.frame)
-        )
+        return run_plan(points, plan, run, Previous(previous, same_dataset=points.has_rows_of(previous.subject.table)))
     if space is not None or selection is not None or previous is not None:
         raise ParviError("space, selection, previous: these are for tables. Pass the points through parvi.read first.")
     items = as_items(points, weights)

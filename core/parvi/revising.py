@@ -1,5 +1,6 @@
 """Change how a table is read, one setting at a time."""
 
+from parvi.errors import ParviError
 from parvi.readers.base import ReadOptions
 from parvi.schema import SINGLE_ROLES
 
@@ -17,5 +18,16 @@ def revised(options: ReadOptions, change: ReadOptions) -> ReadOptions:
 
 
 def needs_reading(before: ReadOptions, after: ReadOptions) -> bool:
-    """Roles alone can change without the files being read again."""
-    return before.model_dump(exclude={"roles"}) != after.model_dump(exclude={"roles"})
+    """Some options apply to rows that have been read already."""
+    later = {"roles", "clock_shifts_s", "place_from_track"}
+    return before.model_dump(exclude=later) != after.model_dump(exclude=later)
+
+
+def check_live(before: ReadOptions, after: ReadOptions) -> None:
+    """Points that were changed live have no file to be read from again. Only turning them into text is safe."""
+    as_text = {name: kind for name, kind in after.types.items() if kind in ("text", "category")}
+    if needs_reading(before.model_copy(update={"types": before.types | as_text}), after):
+        raise ParviError(
+            "Points have been changed live, so the files cannot be read in another way now, except for a column to "
+            "become text or a category. Export the rows, and upload them as a new dataset."
+        )

@@ -6,14 +6,14 @@ from typing import Literal, Self
 
 import numpy as np
 import polars as pl
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from parvi.arrays import Indices, Mask
 from parvi.errors import ParviError
 from parvi.geo.sphere import is_located, within_longitudes
 from parvi.parameters import Parameters
 from parvi.schema import Column, Role
-from parvi.table import Table, find_column, with_role
+from parvi.table import INSTANT, Table, as_given, find_column, offset, offset_minutes, with_role
 
 Value = bool | int | float | str | None
 
@@ -24,8 +24,15 @@ class Period(Parameters):
     end: datetime | None = None
     """Not included."""
 
+    @field_validator("start", "end")
+    @classmethod
+    def _has_an_instant(cls, time: datetime | None) -> datetime | None:
+        if time and time.tzinfo and not 1 < time.year < 9999:
+            raise ParviError(f"selection.time: a time with an offset must lie in the years 2 to 9998, unlike {time}.")
+        return time
+
     def ends(self, is_utc: bool) -> tuple[datetime, datetime]:
-        """With no zone: instants are compared in UTC, and wall-clock times by what the clock says."""
+        """With no zone: in UTC for a column of instants, and otherwise what the clock says."""
         start, end = (
             (bound.astimezone(UTC) if is_utc and bound.tzinfo else bound).replace(tzinfo=None)
             for bound in (self.start or datetime.min, self.end or datetime.max)
@@ -94,7 +101,7 @@ class Selection(Parameters):
         conditions = []
         if self.time:
             name = needed("time", "time")
-            conditions.append(_during(name, self.time, getattr(schema and schema[name], "time_zone", None)))
+            conditions.append(_during(name, self.time, schema or pl.Schema()))
         if self.per == "latest":
             time, entity = pl.col(needed("time", "per")), pl.col(needed("entity", "per"))
             known = [time.is_not_null(), entity.is_not_null(), *conditions]
@@ -111,15 +118,19 @@ class Selection(Parameters):
                 within_longitudes(lon, west, east),
             ]
         for name, wanted in self.where.items():
-            conditions.append(_matches(find_column(columns, name, "selection.where"), wanted))
+            conditions.append(_matches(find_column(columns, name, "selection.where"), wanted, schema))
         return pl.all_horizontal(conditions) if conditions else None
 
 
-def _during(name: str, period: Period, zone: str | None) -> pl.Expr:
-    return pl.col(name).cast(pl.Datetime("us")).is_between(*period.ends(zone is not None), closed="left")
+def _during(name: str, period: Period, schema: pl.Schema) -> pl.Expr:
+    time = pl.col(name).cast(pl.Datetime("us"))
+    clock = time + pl.duration(minutes=offset_minutes(name, schema)) if offset(name) in schema else time
+    start, end = period.ends(schema.get(name) == INSTANT)
+    since, until = (time if bound is None or bound.tzinfo else clock for bound in (period.start, period.end))
+    return (since >= start) & (until < end)
 
 
-def _matches(column: Column, wanted: Between | list[Value] | Value) -> pl.Expr:
+def _matches(column: Column, wanted: Between | list[Value] | Value, schema: pl.Schema | None) -> pl.Expr:
     values, field = pl.col(column.name), f"selection.where.{column.name}"
     if isinstance(wanted, Between):
         if column.type != "number":
@@ -131,8 +142,9 @@ def _matches(column: Column, wanted: Between | list[Value] | Value) -> pl.Expr:
     if column.type == "number":
         try:
             found = values.cast(pl.Float64).is_in([float(value) for value in given])
-        except ValueError:
+        except (ValueError, OverflowError):
             raise ParviError(f"{field}: the column holds numbers, but {wanted!r:.80} was given.") from None
     else:
+        values = as_given(column.name, schema) if schema else values
         found = values.cast(pl.String).is_in([str(v).lower() if isinstance(v, bool) else str(v) for v in given])
     return found | values.is_null() if None in listed else found

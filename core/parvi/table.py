@@ -15,6 +15,9 @@ from parvi.schema import Column, Report, Role
 HIDDEN = "\x1f"
 """Starts the names of Parvi's own columns. Readers clear users' names of control characters."""
 ROW_ID = HIDDEN + "row_id"
+INSTANT = pl.Datetime("us", "UTC")
+WALL_CLOCK = -(2**15)
+"""The offset of a time whose zone is unknown, in a column of instants. Its clock is kept as if it were UTC."""
 
 
 def unread(name: str) -> str:
@@ -69,8 +72,16 @@ def stack(parts: Sequence[pl.LazyFrame]) -> pl.LazyFrame:
     dtypes: dict[str, pl.DataType] = {}
     for name in dict.fromkeys(name for schema in schemas for name in schema):
         dtypes[name] = reduce(_common_type, (schema[name] for schema in schemas if name in schema))
-    cast = [part.cast({name: dtypes[name] for name in s}) for part, s in zip(parts, schemas, strict=True)]
-    return pl.concat(cast, how="diagonal")
+    return pl.concat([_cast(part, s, dtypes) for part, s in zip(parts, schemas, strict=True)], how="diagonal")
+
+
+def _cast(part: pl.LazyFrame, schema: pl.Schema, dtypes: dict[str, pl.DataType]) -> pl.LazyFrame:
+    changed = {name: dtypes[name] for name, dtype in schema.items() if dtype != dtypes[name]}
+    clocks = [name for name, dtype in changed.items() if dtype == INSTANT and schema[name].is_temporal()]
+    texts = [as_given(name, schema) for name, dtype in changed.items() if dtype == pl.String]
+    return part.with_columns(*texts, *(pl.lit(WALL_CLOCK, pl.Int16).alias(offset(name)) for name in clocks)).cast(
+        pl.Schema(changed)
+    )
 
 
 def _common_type(first: pl.DataType, second: pl.DataType) -> pl.DataType:
@@ -80,8 +91,8 @@ def _common_type(first: pl.DataType, second: pl.DataType) -> pl.DataType:
         return second
     if first.is_numeric() and second.is_numeric():
         return pl.Float64()
-    if pl.Date in (first, second) and pl.Datetime("us") in (first, second):
-        return pl.Datetime("us")
+    if first.is_temporal() and second.is_temporal():
+        return INSTANT if INSTANT in (first, second) else pl.Datetime("us")
     return pl.String()
 
 
@@ -103,6 +114,9 @@ class Table:
         """The rows as a Polars DataFrame."""
         return self.frame.select(pl.selectors.by_name([column.name for column in self.columns])).collect()
 
+    def has_rows_of(self, other: "Table") -> bool:
+        return self.frame is other.frame or (len(self) == len(other) and self.to_polars().equals(other.to_polars()))
+
     def with_roles(self, roles: dict[str, Role]) -> "Table":
         """The same rows, with the given columns in other roles."""
         from parvi.readers.roles import change_roles
@@ -116,8 +130,15 @@ class Table:
         """The rows at `offsets`, fit for JSON, and their ids."""
         first = min(offsets, default=0)
         span = self.frame.slice(first, max(offsets, default=-1) + 1 - first)
-        rows = span.select(pl.all().gather(pl.Series([at - first for at in offsets], dtype=pl.Int64))).collect()
+        wanted = pl.Series([at - first for at in offsets], dtype=pl.UInt32)
+        found = span.with_row_index(HIDDEN).filter(pl.col(HIDDEN).is_in(wanted.implode())).collect()
+        rows = found[found[HIDDEN].search_sorted(wanted)]
         return records_of(rows, self.columns), rows[ROW_ID].to_list()
+
+
+def offset_minutes(name: str, schema: pl.Schema) -> pl.Expr:
+    """What to add to a column of times to get the clock that each was told by."""
+    return pl.col(offset(name)).fill_null(0).replace(WALL_CLOCK, 0) if offset(name) in schema else pl.lit(0)
 
 
 def as_given(name: str, schema: pl.Schema) -> pl.Expr:
@@ -129,10 +150,11 @@ def as_given(name: str, schema: pl.Schema) -> pl.Expr:
         return values.dt.to_string("%Y-%m-%dT%H:%M:%S%.f")
     if offset(name) not in schema:
         return values.dt.to_string("%Y-%m-%dT%H:%M:%S%.fZ")
-    minutes = pl.col(offset(name)).fill_null(0)
+    minutes = offset_minutes(name, schema)
     hours, rest = ((part).cast(pl.String).str.zfill(2) for part in (minutes.abs() // 60, minutes.abs() % 60))
     sign = pl.when(minutes < 0).then(pl.lit("-")).otherwise(pl.lit("+"))
     zone = pl.when(minutes == 0).then(pl.lit("Z")).otherwise(sign + hours + ":" + rest)
+    zone = pl.when(pl.col(offset(name)) == WALL_CLOCK).then(pl.lit("")).otherwise(zone)
     return (values + pl.duration(minutes=minutes)).dt.to_string("%Y-%m-%dT%H:%M:%S%.f") + zone
 
 

@@ -18,7 +18,7 @@ from parvi.result import Result
 from parvi.spaces.base import Partition
 from parvi.subject import LEFT_OUT, NOISE, Subject
 from parvi.summary import Cluster, Summary
-from parvi.table import ROW_ID, Table
+from parvi.table import ROW_ID, Table, is_unnamed
 from parvi.views.colors import color_of
 from parvi.words import count, quoted
 
@@ -191,21 +191,30 @@ class TableResult(Result):
 
     def new_subject(self, *sources: Any) -> Subject:
         """New rows, prepared as the clustered ones were. Sources are as for `parvi.read`, or one table."""
-        from parvi.readers import read
+        from parvi.reading import read
 
         columns = self.subject.table.columns
         inputs = {*self.subject.fit.inputs, *(self.subject.screen.fit.inputs if self.subject.screen else [])}
-        table = sources[0] if isinstance(sources[0], Table) else read(*sources, like=columns)
+        if not sources:
+            raise ParviError("Give the new rows: a file, a table or data in memory.")
+        options: dict[str, Any] = {"header": False} if all(is_unnamed(column.name) for column in columns) else {}
+        if isinstance(table := sources[0], Table):
+            sources = (table.to_polars(),)
+        elif isinstance(table, list) and all(
+            isinstance(row, dict) and row.keys() <= {c.name for c in columns} for row in table
+        ):
+            # JSON often leaves out a field that has no value.
+            sources = (
+                [dict.fromkeys(column.name for column in columns if column.name in inputs) | row for row in table],
+            )
+        if not (isinstance(table, Table) and inputs <= set(table.frame.collect_schema())):
+            table = read(*sources, like=columns, **options)
         found = {column.name: column.type for column in table.columns}
         if absent := [column.name for column in columns if column.name in inputs and column.name not in found]:
             raise ParviError(f"The new rows lack {quoted(absent)}, by which the clusters were made. Add or rename it.")
         # A few rows say too little about their types, as when a category's values look like numbers.
         if types := {c.name: c.type for c in columns if c.name in inputs and found[c.name] != c.type}:
-            table = (
-                read(table.to_polars(), types=types)
-                if table is sources[0]
-                else read(*sources, like=columns, types=types)
-            )
+            table = read(*sources, like=columns, types=types, **options)
         return replace(self.subject, table=table, is_new=True)
 
     def predict(self, points: Table | Any) -> Labels:
@@ -240,3 +249,8 @@ class TableResult(Result):
             tables=list(self.subject.fit.tables),
             layout=self.subject.fit.layout(),
         )
+
+
+def check_is_of_table(result: object, field: str) -> None:
+    if not isinstance(result, TableResult):
+        raise ParviError(f"{field}: this needs the result for a table. Pass the points through parvi.read first.")

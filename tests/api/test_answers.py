@@ -112,7 +112,7 @@ def test_new_rows_are_assigned_from_json_or_a_file_and_not_kept(server, http, jo
     assigned = ok(http.post(f"{job}/assign", json={"rows": [{"x": 20, "y": 50}, {"x": "0", "y": None}, {}]}))
     assert assigned["labels"][0::2] == [ok(http.get(f"{job}/labels"))["labels"][1], None]
     assert (assigned["distances"][0] < 0.3, "1 in 'y'" in str(assigned["notes"])) == (True, True)
-    assert "lack 'y'" in refused(http.post(f"{job}/assign", json={"rows": [{"x": 1}]}), 422)
+    assert "lack 'y'" in refused(http.post(f"{job}/assign", json={"rows": [{"x": 1, "why": 2}]}), 422)
     assert "next.csv: The file is empty" in refused(http.post(f"{job}/assign", files={"files": ("next.csv", b"")}), 422)
     assert not list((server.data_dir / "scratch").rglob("content"))
 

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from servers import eventually
 from service import blobs, ok, refused, run, upload
 
 
@@ -60,10 +61,11 @@ def test_appends_at_the_same_time_all_arrive(http):
     assert ok(http.get(f"{url}/rows"))["row_ids"] == list(range(70))
 
 
-def test_a_bad_append_loses_nothing(http):
+def test_a_bad_append_loses_nothing_and_leaves_nothing(server, http):
     after = upload(http, b"", "more.csv", to=f"/datasets/{upload(http, blobs(30))['id']}/files")
     assert (after["status"], after["rows"]) == ("ready", 30)
     assert after["error"].startswith("more.csv: The file is empty")
+    eventually(lambda: sum(path.name == "content" for path in stored(server, after["id"])) == 1)
 
 
 @pytest.mark.parametrize(

@@ -98,6 +98,7 @@ def test_files_types_and_live_changes_mix(http):
     upload(http, "id,lat,lon\nx,10,10\n", to=f"{url}/files")
     ok(http.patch(f"{url}?wait=120", json={"types": {"plan": "text"}}))
     assert (counts(http, url), ok(http.get(url))["rows"]) == ([1, 4], 5)
+    assert "changed live" in ok(http.patch(f"{url}?wait=120", json={"types": {"plan": "boolean"}}))["error"]
     assert sorted(ok(http.get(f"{url}/rows"))["row_ids"]) == list(range(5))
 
 

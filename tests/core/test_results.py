@@ -93,7 +93,7 @@ def test_csv_gives_the_rows_back_and_no_formula(write, tmp_path):
 
 @pytest.mark.parametrize(("name", "m"), [("check-ins", 11), ("customers", 5), ("blobs", 15)])
 def test_samples_show_what_was_planted(write, name, m):
-    summary = parvi.cluster(parvi.read(write(SAMPLES[name].csv()))).summary()
+    summary = parvi.cluster(parvi.read(write(SAMPLES[name].content()))).summary()
     assert (summary.m, summary.layout.kind) == (m, SAMPLES[name].kind)
 
 

@@ -44,3 +44,9 @@ def test_rows_that_are_not_selected_are_left_out():
 def test_errors_name_the_cause(where, cause):
     with pytest.raises(parvi.ParviError, match=cause):
         parvi.cluster(TABLE, selection={"where": where})
+
+
+def test_a_time_with_no_offset_is_compared_by_each_rows_own_clock():
+    table = parvi.read({"time": ["2026-01-01T10:00:00+09:00", "2026-01-01T10:00:00-05:00", "2026-01-01T12:00:00Z"]})
+    assert list(Selection(time={"start": "2026-01-01T09:00", "end": "2026-01-01T11:00"}).offsets(table)) == [0, 1]
+    assert list(Selection(where={"time": "2026-01-01T10:00:00-05:00"}).offsets(table)) == [1]

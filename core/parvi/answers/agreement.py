@@ -7,6 +7,7 @@ from parvi.arrays import Labels
 from parvi.errors import ParviError
 from parvi.schema import Record
 from parvi.spaces.base import Partition
+from parvi.spaces.columns.features import folded
 from parvi.succession import matching_rows
 from parvi.table import find_column, with_role
 from parvi.table_result import TableResult
@@ -51,16 +52,26 @@ def against_classes(result: TableResult, column: str | None = None, scene: Scene
     if name is None:
         raise ParviError("column: none has the role label. Name the one that holds the known classes.")
     cells = table.frame.select(table.as_given(find_column(table.columns, name, "column"))).collect().to_series()
-    classes = cells.filter(result.subject.taken).drop_nulls().unique().sort()
+    plain = folded(cells) if cells.dtype == pl.String else cells
+    spellings = pl.DataFrame({"plain": plain, "name": cells.cast(pl.String)}).filter(result.subject.taken).drop_nulls()
+    classes, names = spellings.unique("plain", keep="first").sort("plain")
     if len(classes) > _MOST_CLASSES:
         raise ParviError(f"column: '{name}' has {len(classes):,} values, and classes can be at most {_MOST_CLASSES:,}.")
-    codes = cells.replace_strict(classes, range(len(classes)), default=-1, return_dtype=pl.Int32).to_numpy()
-    return _agreement(result, codes, list(enumerate(classes.cast(pl.String))), scene)
+    codes = plain.replace_strict(classes, range(len(classes)), default=-1, return_dtype=pl.Int32).to_numpy()
+    return _agreement(result, codes, list(enumerate(names)), scene)
 
 
-def compare(result: TableResult, other: TableResult, scene: Scene | None = None) -> Agreement:
-    """Compare two results on one dataset. Centres are compared in the first one's space."""
-    places, _ = matching_rows(result.subject.table, other.subject.table, same_dataset=True)
+def compare(
+    result: TableResult, other: TableResult, scene: Scene | None = None, same_dataset: bool = False
+) -> Agreement:
+    """Compare two results on the same rows. Centres are compared in the first one's space.
+
+    Unless the tables are equal, or revisions of the `same_dataset`, their rows are matched by an id column.
+    """
+    ours, theirs = result.subject.table, other.subject.table
+    places, matched_by = matching_rows(ours, theirs, same_dataset or ours.has_rows_of(theirs))
+    if matched_by is None:
+        raise ParviError("The two results are on different rows, with no id column to match them by.")
     labels = np.where(places >= 0, other.labels[places], -1).astype(np.int32)
     return _agreement(result, labels, [(cluster.key, cluster.name) for cluster in other.clusters], scene)
 

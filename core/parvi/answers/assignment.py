@@ -11,7 +11,7 @@ from parvi.answers.listings import NOISE_NAME
 from parvi.arrays import Floats, Labels
 from parvi.selection import Selection
 from parvi.subject import LEFT_OUT, NOISE, Subject, nullable
-from parvi.table_result import TableResult
+from parvi.table_result import TableResult, check_is_of_table
 from parvi.words import count
 
 
@@ -26,6 +26,7 @@ class Assignment:
     @classmethod
     def of(cls, result: TableResult, selection: Selection | None = None) -> Self:
         """The rows that were clustered."""
+        check_is_of_table(result, "result")
         return cls(result, result.subject, result.item_labels, selection or Selection())
 
     @cached_property

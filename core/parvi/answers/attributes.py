@@ -26,6 +26,8 @@ from parvi.sweep import sweep
 from parvi.table_result import TableResult
 
 _SAMPLE = 3000
+_MOST_CANDIDATES = 300
+"""Of a wider table, only the columns that the result separates most are tried, since all pairs are tested."""
 _BINS = 6
 _LEAST_ASSOCIATION = 0.1
 """Cramér's V. Weaker ties, however certain, shape no clusters."""
@@ -54,8 +56,17 @@ def useful_columns(result: TableResult) -> ColumnAdvice:
         raise ParviError(f"Columns can be ranked only in the space 'columns', not in '{result.plan.space.kind}'.")
     drawn, _ = stratified(np.zeros_like(result.item_labels), result.items.weights, _SAMPLE)
     rows, weights = result.subject.rows[drawn], None if result.items.weights is None else result.items.weights[drawn]
-    tied = _tied([_bins(feature, rows) for feature in fit.features])
-    kept = [f for f, has_tie in zip(fit.features, tied, strict=True) if has_tie or _has_groups(f, rows, result.run)]
+    candidates = list(fit.features)
+    if len(candidates) > _MOST_CANDIDATES:
+        own = replace(
+            result.partition,
+            rows=rows,
+            labels=result.item_labels[drawn],
+            items=Items(result.items.vectors[drawn], weights),
+        )
+        candidates = sorted(candidates, key=lambda feature: -feature.contrast(own).separation)[:_MOST_CANDIDATES]
+    tied = _tied([_bins(feature, rows) for feature in candidates])
+    kept = [f for f, has_tie in zip(candidates, tied, strict=True) if has_tie or _has_groups(f, rows, result.run)]
     has_structure, kept = bool(kept), kept or list(fit.features)
     while True:
         items = replace(fit.model_copy(update={"features": kept}).items(rows), weights=weights)

@@ -11,8 +11,10 @@ from parvi.errors import ParviError
 from parvi.limits import MAX_MAGNITUDE
 from parvi.maps.index import MapIndex
 from parvi.patches import DELETED
-from parvi.schema import Column
-from parvi.table import ROW_ID, find_column, offset, unread, with_role
+from parvi.readers.naming import words
+from parvi.schema import Column, ColumnType
+from parvi.table import ROW_ID, WALL_CLOCK, find_column, offset, unread
+from parvi.words import quoted
 
 Point = Mapping[str, Any]
 
@@ -28,11 +30,26 @@ class PointChange:
 
 
 def key_column(index: MapIndex, chosen: str | None) -> Column:
-    """The column of the caller's own ids: the chosen one, or else the first id, or else the entity."""
-    name = chosen or with_role(index.columns, "id") or index.entity
-    if name is None:
-        raise ParviError("key: no column has the role id or entity. Name the one that identifies a point.")
-    return find_column(index.columns, name, "key")
+    """The column of the caller's own ids: the chosen one, or one called id, or the entity, or the only id there is."""
+    ids = [column.name for column in index.columns if column.role == "id"]
+    name = chosen or next((name for name in ids if name.lower() == "id"), index.entity)
+    if name is None and len(ids) != 1:
+        raise ParviError(f"key: name the column that identifies a point{f', such as {quoted(ids)}' if ids else ''}.")
+    return find_column(index.columns, name or ids[0], "key")
+
+
+def _exact(value: Any) -> int | float:
+    """An id that a number would change could be taken for another's."""
+    number = _number(value)
+    if abs(number) >= 1e15 or (isinstance(value, str) and value.strip() != str(number)):
+        raise ValueError
+    return number
+
+
+def _time(value: Any) -> datetime:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return datetime.fromtimestamp(value / 1000 if abs(value) > 1e11 else value, UTC)
+    return datetime.fromisoformat(value)
 
 
 def _number(value: Any) -> int | float:
@@ -57,7 +74,7 @@ def _truth(value: Any) -> bool:
 _CONVERTERS: dict[str, tuple[Callable[[Any], Any], str]] = {
     "number": (_number, "a number"),
     "boolean": (_truth, "true or false"),
-    "time": (datetime.fromisoformat, "a time in ISO 8601"),
+    "time": (_time, "a time in ISO 8601"),
     "text": (_text, "text"),
     "category": (_text, "text"),
 }
@@ -65,14 +82,16 @@ _CONVERTERS: dict[str, tuple[Callable[[Any], Any], str]] = {
 
 def _converted(column: Column, values: Sequence[Any], field: str) -> list[Any]:
     (convert, wanted), at = _CONVERTERS[column.type], 0
+    if column.type == "number" and column.role in ("id", "entity", "track"):
+        convert, wanted = _exact, "a number of at most 15 digits with no leading zero"
     converted = []
     try:
         for at, value in enumerate(values):  # noqa: B007
             converted.append(None if value is None else convert(value))
-    except (TypeError, ValueError, OverflowError):
+    except (TypeError, ValueError, OverflowError, OSError):
         raise ParviError(
             f"{field}.{at}: '{column.name}' must be {wanted}, not {values[at]!r:.60}. "
-            "Correct it, or change the column's type."
+            "Correct it, or change the column's type to text."
         ) from None
     return converted
 
@@ -85,12 +104,18 @@ def _typed(name: str, values: list[Any], dtype: pl.DataType) -> pl.Series:
 def _times(name: str, times: list[datetime | None], dtype: pl.DataType) -> dict[str, list[Any]]:
     """As the column keeps them: instants in UTC with their offsets, or what the clock says."""
     if getattr(dtype, "time_zone", None) is None:
+        for at, time in enumerate(times):
+            if time and (time.tzinfo or (dtype == pl.Date and time.time() != datetime.min.time())):
+                kept = "dates alone" if dtype == pl.Date else "times with no offset"
+                raise ParviError(
+                    f"points.{at}: '{name}' holds {kept}, so {time.isoformat()} would be changed. Send it so."
+                )
         keep: Callable[[datetime], date] = datetime.date if dtype == pl.Date else lambda time: time.replace(tzinfo=None)
         return {name: [time and keep(time) for time in times]}
-    offsets = [time and time.utcoffset() for time in times]
+    offsets = [time.utcoffset() if time else None for time in times]
     return {
         name: [time and (time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)) for time in times],
-        offset(name): [int(each.total_seconds()) // 60 if each else None for each in offsets],
+        offset(name): [WALL_CLOCK if each is None else int(each.total_seconds()) // 60 for each in offsets],
     }
 
 
@@ -134,9 +159,24 @@ def _patch(
     return pl.DataFrame([*columns, pl.Series(DELETED, [False] * len(columns[0]))])
 
 
+def first_types(points: Sequence[Point]) -> dict[str, ColumnType]:
+    """Check the points that start a dataset as later ones will be, and give the types that so few cannot show."""
+    types: dict[str, ColumnType] = {}
+    for field in dict.fromkeys(field for point in points for field in point):
+        values = [point[field] for point in points if point.get(field) is not None]
+        if any(isinstance(value, dict | list) for value in values):
+            raise ParviError(f"points: '{field}' holds a list or an object. Send its parts as fields of their own.")
+        if field in ("lat", "latitude") and any(isinstance(value, int | float) and abs(value) > 90 for value in values):
+            raise ParviError(f"points: '{field}' must be from -90 to 90. Are the two coordinates swapped?")
+        # An id that is sent as text stays text, even if the first few look like numbers.
+        if not values or (isinstance(values[0], str) and words(field)[-1:] == ["id"]):
+            types[field] = "text"
+    return types
+
+
 def add(index: MapIndex, points: Sequence[Point], next_row_id: int) -> PointChange:
     """Each point becomes a new row, as a new fix in a user's history does."""
-    given = _given(index, points, with_role(index.columns, "id") or index.entity)
+    given = _given(index, points, index.entity)
     return PointChange(_patch(index, given, range(len(points)), [], next_row_id), [], added=len(points))
 
 
@@ -170,7 +210,10 @@ def rows_with(index: MapIndex, column: Column, values: Sequence[Any], field: str
 
 def delete(index: MapIndex, ids: Sequence[Any], key: str | None = None) -> PointChange:
     """Every row that has one of the ids goes. An id that no row has is no error."""
-    slots = rows_with(index, key_column(index, key), ids, "ids")
+    column = key_column(index, key)
+    if key is None and index.entity not in (None, column.name):
+        raise ParviError(f"key: these could be ids of '{column.name}' or of '{index.entity}'. Say which to delete by.")
+    slots = rows_with(index, column, ids, "ids")
     return PointChange(
         index.rows(slots).select(ROW_ID, pl.lit(True).alias(DELETED)).head(len(slots)), slots, deleted=len(slots)
     )

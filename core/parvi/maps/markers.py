@@ -27,8 +27,9 @@ Box = tuple[float, float, float, float]
 
 def box_of(west: float, south: float, east: float, north: float) -> Box:
     top, bottom = to_y(np.array([north, south])).tolist()
+    west, width = (west + 180) % 360 - 180, min(eastwards(west, east), 360)
     # Points were rounded down to whole units, so the box is too.
-    return float(to_x(np.array(west))) - 1, top - 1, eastwards(west, east) * WORLD / 360 + 1, bottom - top + 1
+    return float(to_x(np.array(west))) - 1, top - 1, width * WORLD / 360 + 1, bottom - top + 1
 
 
 @dataclass(frozen=True)

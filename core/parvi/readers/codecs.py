@@ -120,8 +120,8 @@ def choose_codecs(samples: Mapping[str, pl.Series], reading: Reading, like: Mapp
             unit = count_format(values)
             return Codec("time", unit, f"Took the numbers in '{name}' for times in {unit}. If not, set its type.")
         if wanted == "number" or (wanted is None and is_numbers):
-            usual = "comma" if earlier == "decimal comma" else reading.usual_decimal
-            codec = _number_codec(without_unit(cells, units[name]), numbers[name], evident, usual)
+            known = evident or ("comma" if earlier == "decimal comma" else None)
+            codec = _number_codec(without_unit(cells, units[name]), numbers[name], known, reading.usual_decimal)
             if units[name]:
                 codec = replace(
                     codec, unit=units[name], doubt=codec.doubt or f"Read '{name}' as numbers of {units[name]}."

@@ -7,6 +7,7 @@ import polars as pl
 
 from parvi.readers.base import DateOrder
 from parvi.readers.naming import words
+from parvi.table import WALL_CLOCK
 
 ZONED = "%z"
 """Ends the format of times that come with their offset from UTC."""
@@ -92,7 +93,7 @@ def order_of(formats: str) -> DateOrder | None:
 def parse_times(cells: pl.Series, formats: list[str]) -> tuple[pl.Series, pl.Series | None]:
     """Times, and their offsets in minutes unless those are all zero.
 
-    The first format decides whether they are instants, which are kept in UTC, or wall-clock times.
+    If any has a zone they are instants, kept in UTC, and those that have none get the offset `WALL_CLOCK`.
     """
     if len(formats) == 1 and not formats[0].endswith(ZONED):
         # Nearly every large file has one format and no padding, which takes one pass.
@@ -110,10 +111,10 @@ def parse_times(cells: pl.Series, formats: list[str]) -> tuple[pl.Series, pl.Ser
             times = times.fill_null(cells.str.to_datetime(each.removesuffix(ZONED), time_unit="us", strict=False))
     if not any(":" in each for each in formats):
         return times.cast(pl.Date), None
-    if not formats[0].endswith(ZONED):
+    if not any(each.endswith(ZONED) for each in formats):
         return times, None
     if offsets is not None:
-        times -= (offsets.cast(pl.Int64) * 60_000_000).cast(pl.Duration("us"))
+        times -= (offsets.replace(WALL_CLOCK, 0).cast(pl.Int64) * 60_000_000).cast(pl.Duration("us"))
     return times.dt.replace_time_zone("UTC"), offsets
 
 
@@ -121,9 +122,9 @@ def _split_zones(cells: pl.Series) -> tuple[pl.Series, pl.Series | None]:
     if cells.str.ends_with("Z").all():
         return cells.str.strip_suffix("Z"), None
     clock = r"(:\d\d(?:\.\d+)?(?: ?[AaPp][Mm])?)"
-    _, sign, hours, minutes = cells.str.extract_groups(clock + _ZONE).struct.unnest().iter_columns()
+    zoned, sign, hours, minutes = cells.str.extract_groups(clock + _ZONE).struct.unnest().iter_columns()
     size = hours.cast(pl.Int16, strict=False).fill_null(0) * 60 + minutes.cast(pl.Int16, strict=False).fill_null(0)
-    offsets = size.zip_with(sign.ne_missing("-"), -size)
+    offsets = size.zip_with(sign.ne_missing("-"), -size).set(zoned.is_null() & cells.is_not_null(), WALL_CLOCK)
     return cells.str.replace(clock + _ZONE, "$1"), offsets if (offsets != 0).any() else None
 
 

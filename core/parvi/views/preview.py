@@ -48,7 +48,7 @@ def _summary(column: Column, cells: pl.Series) -> ColumnSummary:
     # A few whole numbers get a bar each, or some bars would be empty by chance.
     bins = int(high - low) + 1 if high == low or (cells.dtype.is_integer() and high - low < 2 * _BINS) else _BINS
     steps = np.minimum((values - low) / (high - low or 1.0) * bins, bins - 1).astype(np.intp)
-    ends = (iso_time(low), iso_time(high)) if column.type == "time" else (low, high)
+    ends = (iso_time(low, cells.dtype), iso_time(high, cells.dtype)) if column.type == "time" else (low, high)
     return ColumnSummary(
         name=column.name, missing=missing, min=ends[0], max=ends[1], histogram=np.bincount(steps).tolist()
     )

@@ -66,7 +66,7 @@ def test_unseen_values_and_gaps_are_handled_and_reported(mixed):
         for words in ("'boat' in 'Home'", "1 in 'Spend'", "no cluster to 1 row")
     )
     with pytest.raises(parvi.ParviError, match="lack 'Home' and 'Joined'"):
-        answers.assign(result, [{"Spend": 1}])
+        answers.assign(result, {"Spend": [1]})
 
 
 def test_matching_clusters_keep_their_keys_and_names_and_moves_are_listed():
@@ -102,3 +102,31 @@ def test_segments_of_a_shapeless_table_carry_on():
     assert second.m == 6
     assert [c.name for c in sorted(second.clusters, key=lambda c: c.key)] == [c.name for c in first.clusters]
     assert answers.moves(second).total < 0.1 * 3000
+
+
+def test_new_rows_are_read_as_the_training_file_was(write):
+    path = write("income;age\n" + "1.200;30\n9.500;31\n" * 5)
+    result = parvi.cluster(parvi.read(path, decimal="comma"), m=2)
+    assert (result.predict(path) == result.labels).all()
+
+
+def test_new_json_rows_may_leave_fields_out_and_write_a_level_as_a_float():
+    result = parvi.cluster(parvi.read({"tier": [1, 2] * 6, "n": [0] + [1] * 11}, types={"tier": "category"}), m=3)
+    new = answers.assign(result, [{"tier": 1.0}, {"tier": 2}])
+    assert (new.labels.tolist(), new.notes) == (
+        result.labels[2:4].tolist(),
+        ["Filled gaps with the column's median: 2 in 'n'."],
+    )
+
+
+def test_unrelated_tables_are_matched_by_id_or_not_at_all():
+    data = blobs([(0, 0), (30, 0), (0, 30)])
+    shuffled = {name: cells[np.random.default_rng(1).permutation(300)] for name, cells in data.items()}
+    assert answers.compare(*(parvi.cluster(parvi.read(each), m=3) for each in (data, shuffled))).adjusted_rand == 1
+    with pytest.raises(parvi.ParviError, match="different rows"):
+        answers.compare(*(parvi.cluster(parvi.read({"x": each["x"]}), m=3) for each in (data, shuffled)))
+
+
+def test_spellings_of_one_class_are_one_class():
+    table = parvi.read({"n": [1, 1, 9, 9] * 3, "class": ["Yes", "yes", "No", "no"] * 3})
+    assert answers.against_classes(parvi.cluster(table, m=2)).adjusted_rand == 1

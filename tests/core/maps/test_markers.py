@@ -163,7 +163,7 @@ def test_live_changes_give_what_a_fresh_start_would(seed, selection, room):
             elif step % 3 == 1:
                 change = changes.add(index, points(random, 5, 1000 * step), next_id)
             else:
-                change = changes.delete(index, [point["id"] for point in some])
+                change = changes.delete(index, [point["id"] for point in some], "id")
             index.shown(selection)
             index.apply(change.patch, change.replaced)
             patches.append(change.patch)
@@ -257,3 +257,19 @@ def test_counts_are_abbreviated_as_by_supercluster():
 def test_a_bad_point_is_refused(point, key, cause):
     with pytest.raises(parvi.ParviError, match=cause):
         changes.put(MapIndex(parvi.read(points(np.random.default_rng(0), 300))), [point], 300, key)
+
+
+def test_a_user_is_never_taken_for_another():
+    places = {"lat": [1.0, 2, 3, 4], "lon": [1.0] * 4}
+    index = MapIndex(parvi.read({"store_id": [5, 5, 1, 1], "user_id": [1, 2, 3, 4], **places}))
+    assert changes.delete(index, [1]).patch[ROW_ID].to_list() == [0]
+    for own in (1234567890123456789, "001"):
+        with pytest.raises(parvi.ParviError, match="at most 15 digits with no leading zero"):
+            changes.put(index, [{"id": own, "lat": 5}], 4)
+    with pytest.raises(parvi.ParviError, match="could be ids of 'ID' or of 'user'"):
+        changes.delete(MapIndex(parvi.read({"ID": [4, 3, 2, 1], "user": [1, 1, 2, 2], **places})), [1])
+
+
+def test_a_time_that_the_column_would_change_is_refused():
+    with pytest.raises(parvi.ParviError, match="holds times with no offset"):
+        changes.add(MapIndex(parvi.read(points(np.random.default_rng(0), 9))), [{"time": "2024-05-01T15:00+09:00"}], 9)

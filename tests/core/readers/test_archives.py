@@ -32,7 +32,7 @@ def test_tables_in_a_zip_become_one_and_the_rest_is_skipped(make, write):
     ("files", "cause"),
     [
         ({}, "holds no table"),
-        ({"a.png": b"\x89PNG", "b.pdf": "%PDF-1.7"}, "holds no table: it has only 'a.png' and 'b.pdf'"),
+        ({"a.gif": b"GIF89a", "b.pdf": "%PDF-1.7"}, "holds no table: it has only 'a.gif' and 'b.pdf'"),
         ({"a.csv": TABLE, "b.json": '[{"a": 1'}, "^data.csv: b.json: .*cut off"),
         ({"a.txt": "1 2\n3 4\n", "b.txt": "1\n2\n"}, "no names to match"),
     ],
@@ -72,7 +72,7 @@ def test_entries_have_a_limit(make, write, monkeypatch, entries):
         (b"%PDF-1.7\n1 0 obj\n", "a PDF document"),
         (b"\xff\xd8\xff\xe0\0\x10JFIF", "an image"),
         (b"<!DOCTYPE html>\n<p>Sign in, please</p>", "a web page"),
-        (b'<?xml version="1.0"?>\n<gpx version="1.1">', "a GPX track"),
+        (b'<?xml version="1.0"?>\n<rss version="2.0">', "an XML document"),
         (b"\x80\x04\x95\x10\0\0", "a Python pickle"),
         ({"[Content_Types].xml": "", "word/document.xml": ""}, "a Word document"),
     ],

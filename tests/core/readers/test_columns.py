@@ -46,7 +46,7 @@ def roles(table):
         (["5/1/24 1:30 PM", "5/2/24 12:00 AM"], ["2024-05-01T13:30:00", "2024-05-02T00:00:00"]),
         (["3 Jan 2024", "14 February 2024"], ["2024-01-03", "2024-02-14"]),
         (["2024-05-01T10:00:00+03:00", "2024-05-01T07:00:00Z"], ["2024-05-01T10:00:00+03:00", "2024-05-01T07:00:00Z"]),
-        (["2024-05-01 10:00:00.5-0330", "2024-05-01"], ["2024-05-01T10:00:00.500-03:30", "2024-05-01T00:00:00Z"]),
+        (["2024-05-01 10:00:00.5-0330", "2024-05-01"], ["2024-05-01T10:00:00.500-03:30", "2024-05-01T00:00:00"]),
     ],
 )
 def test_cells_are_understood(column, cells, values):
@@ -155,3 +155,10 @@ def test_a_frame_in_memory_keeps_its_zone_and_its_long_ids():
     times = pl.Series([datetime(2024, 7, 1, 12)]).cast(pl.Datetime("ns")).dt.replace_time_zone("Europe/Helsinki")
     table = parvi.read(pl.DataFrame({"at": times, "id": [2**60], "x": [float("nan")]}))
     assert table.records([0])[0] == [{"at": "2024-07-01T12:00:00+03:00", "id": str(2**60), "x": None}]
+
+
+def test_times_with_and_without_offsets_share_a_column_and_lose_nothing(write):
+    times = ["2026-01-01T01:00:00", "2026-01-02T01:00:00", "2026-01-01T01:00:00+09:00"]
+    apart = [write(f"time,n\n{time},{n}\n", f"{n}.csv") for n, time in enumerate(times)]
+    for table in (parvi.read({"time": times}), parvi.read(*apart)):
+        assert (table.columns[0].type, [row["time"] for row in table.records(range(3))[0]]) == ("time", times)

@@ -9,6 +9,7 @@ import polars as pl
 from parvi.arrays import Floats
 from parvi.schema import Record
 from parvi.spaces.base import Partition
+from parvi.table import INSTANT
 
 Scale = Literal["none", "standard", "minmax", "robust"]
 
@@ -60,7 +61,14 @@ class Amount(Record):
 
     def centers(self, partition: Partition) -> list[float | str | None]:
         means = partition.means(self.values(partition.rows)).tolist()
-        return [None if np.isnan(mean) else iso_time(mean) if self.kind == "time" else mean for mean in means]
+        return [
+            None
+            if np.isnan(mean)
+            else iso_time(mean, partition.rows.schema[self.column])
+            if self.kind == "time"
+            else mean
+            for mean in means
+        ]
 
     def contrast(self, partition: Partition) -> Contrast:
         values = self.coordinates(partition.rows)
@@ -88,8 +96,8 @@ class Category(Record):
         """Each row's level, or `width` for a gap and for a value that has no level."""
         text = rows[self.column].cast(pl.String)
         spellings = text.unique().drop_nulls()
-        levels, others = _folded(pl.Series(self.levels, dtype=pl.String)), len(self.levels)
-        own = _folded(spellings).replace_strict(levels, range(others), default=others, return_dtype=pl.Int64)
+        levels, others = folded(pl.Series(self.levels, dtype=pl.String)), len(self.levels)
+        own = folded(spellings).replace_strict(levels, range(others), default=others, return_dtype=pl.Int64)
         codes = text.replace_strict(spellings, own, default=others, return_dtype=pl.Int64)
         return np.where(text.is_null().to_numpy(), self.width, codes.to_numpy())
 
@@ -118,13 +126,14 @@ class Category(Record):
         return Contrast(scores, min(1.0, float(between / (1 - usual @ usual or 1.0))), np.column_stack([own, overall]))
 
 
-def iso_time(seconds: float) -> str:
-    return (datetime(1970, 1, 1) + timedelta(seconds=round(seconds))).isoformat()
+def iso_time(seconds: float, dtype: pl.DataType | None = None) -> str:
+    return (datetime(1970, 1, 1) + timedelta(seconds=round(seconds))).isoformat() + ("Z" if dtype == INSTANT else "")
 
 
-def _folded(text: pl.Series) -> pl.Series:
-    """Married, married and MARRIED. are one level."""
-    return text.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\s+", " ").str.replace(r"(\w)\.$", "$1")
+def folded(text: pl.Series) -> pl.Series:
+    """Married, married and MARRIED. are one level, and so are 1 and 1.0."""
+    plain = text.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\s+", " ")
+    return plain.str.replace(r"(\w)\.$|^(-?\d+)\.0+$", "$1$2")
 
 
 def amounts(column: pl.Series) -> Floats:
@@ -137,7 +146,7 @@ def amounts(column: pl.Series) -> Floats:
 def is_constant(column: pl.Series) -> bool:
     """Whether it holds one value at most, give or take the last digit that a float can keep."""
     if column.dtype == pl.String:
-        return _folded(column.unique().drop_nulls()).n_unique() <= 1
+        return folded(column.unique().drop_nulls()).n_unique() <= 1
     if not column.dtype.is_float():
         return column.min() == column.max()
     low, high = column.min(), column.max()
@@ -173,7 +182,7 @@ def fit_category(column: pl.Series, weights: Floats | None) -> Category:
         {"level": column.cast(pl.String), "weight": np.ones(len(column)) if weights is None else weights}
     )
     spellings = frame.drop_nulls().group_by("level").sum().sort("weight", "level", descending=[True, False])
-    totals = spellings.group_by(_folded(spellings["level"]).alias("folded")).agg(pl.first("level"), pl.sum("weight"))
+    totals = spellings.group_by(folded(spellings["level"]).alias("folded")).agg(pl.first("level"), pl.sum("weight"))
     totals = totals.sort("weight", "level", descending=[True, False])
     shares = (totals["weight"] / (totals["weight"].sum() or 1.0)).to_list()
     others = [sum(shares[MOST_LEVELS:])] if len(shares) > MOST_LEVELS else []
