@@ -338,6 +338,126 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/datasets/{dataset_id}/photos": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Photos
+         * @description By time, and those with none last.
+         */
+        get: operations["list_photos"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/photos/missing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find Missing
+         * @description Which of these files the dataset has no photo of, by name and size, so that an upload can resume.
+         */
+        post: operations["find_missing"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/photos/{photo}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Picture
+         * @description An upright JPEG with no metadata, of at most 400 or 2,048 pixels.
+         */
+        get: operations["get_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/photos": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Cluster Photos
+         * @description The photos that the job ran on, by time, with their clusters.
+         */
+        get: operations["list_cluster_photos"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/covers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Covers
+         * @description A photo to stand for each cluster, with its count, dates, place and maker.
+         */
+        get: operations["list_covers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/album": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Album
+         * @description One cluster's originals as a zip, or a list of them.
+         */
+        get: operations["export_album"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/jobs": {
         parameters: {
             query?: never;
@@ -483,6 +603,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/jobs/{job_id}/tables/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Table
+         * @description One of the result's `tables`.
+         */
+        get: operations["get_table"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/jobs/{job_id}/edits": {
         parameters: {
             query?: never;
@@ -494,7 +634,7 @@ export interface paths {
         put?: never;
         /**
          * Add Edit
-         * @description Rename a cluster. The result and the exports follow.
+         * @description Rename a cluster, or merge or split events. The result, the labels and the exports follow.
          */
         post: operations["add_edit"];
         delete?: never;
@@ -936,6 +1076,11 @@ export interface components {
             /** Description */
             description: string;
             /**
+             * Solves
+             * @description For a space, whether it finds its clusters by itself, and so takes no method and no M.
+             */
+            solves: boolean;
+            /**
              * Parameters
              * @description A JSON Schema. A string whose `format` is `column` names a column, of one of the `column_types`.
              */
@@ -1013,7 +1158,7 @@ export interface components {
              * @description Columns with the role `feature` are the ones that the `columns` space takes by default.
              * @enum {string}
              */
-            role: "feature" | "latitude" | "longitude" | "time" | "entity" | "track" | "weight" | "text" | "id" | "label" | "ignore";
+            role: "feature" | "latitude" | "longitude" | "time" | "entity" | "track" | "weight" | "text" | "id" | "label" | "photo" | "ignore";
             /**
              * Format
              * @description How its text was understood, such as `%d/%m/%Y` or `decimal comma`.
@@ -1125,6 +1270,31 @@ export interface components {
              */
             weight?: string | null;
         };
+        /** Cover */
+        Cover: {
+            /** Cluster */
+            cluster: number;
+            /** Photo */
+            photo: string;
+            /** Photos */
+            photos: number;
+            /** Start */
+            start: string | null;
+            /** End */
+            end: string | null;
+            /** Lat */
+            lat: number | null;
+            /**
+             * Lon
+             * @description The cover's own place, which is one of the cluster's if it has any.
+             */
+            lon: number | null;
+            /**
+             * By
+             * @description Who or what took most of them.
+             */
+            by: string | null;
+        };
         /**
          * CurvePoint
          * @description The error and the validity scores at one M.
@@ -1224,6 +1394,19 @@ export interface components {
              */
             encoding?: string | null;
             /**
+             * Clock shifts
+             * @description By camera, the seconds to add to the times of its photos.
+             */
+            clock_shifts_s?: {
+                [key: string]: number;
+            };
+            /**
+             * Place photos from tracks
+             * @description Put each photo that has no place where a track of the dataset was at its time.
+             * @default false
+             */
+            place_from_track?: boolean;
+            /**
              * Types
              * @description By column.
              */
@@ -1235,10 +1418,22 @@ export interface components {
              * @description By column.
              */
             roles?: {
-                [key: string]: "feature" | "latitude" | "longitude" | "time" | "entity" | "track" | "weight" | "text" | "id" | "label" | "ignore";
+                [key: string]: "feature" | "latitude" | "longitude" | "time" | "entity" | "track" | "weight" | "text" | "id" | "label" | "photo" | "ignore";
             };
             /** Name */
             name?: string | null;
+        };
+        /**
+         * Events
+         * @description Group photos into events, and events into trips, by the pauses and the moves between them.
+         */
+        Events: {
+            /**
+             * Kind
+             * @default events
+             * @constant
+             */
+            kind?: "events";
         };
         /** Extent */
         Extent: {
@@ -1256,6 +1451,11 @@ export interface components {
                 number,
                 number
             ] | null;
+        };
+        /** FileList */
+        FileList: {
+            /** Files */
+            files: components["schemas"]["ListedFile"][];
         };
         /** Flow */
         Flow: {
@@ -1365,7 +1565,7 @@ export interface components {
              * Space
              * @description What to cluster by. The default follows from the roles of the columns.
              */
-            space?: ("location" | "columns" | "time") | components["schemas"]["Location"] | components["schemas"]["Columns"] | components["schemas"]["Time"] | null;
+            space?: ("events" | "location" | "columns" | "time") | components["schemas"]["Events"] | components["schemas"]["Location"] | components["schemas"]["Columns"] | components["schemas"]["Time"] | null;
             /**
              * Method
              * @description By default `auto`.
@@ -1471,6 +1671,13 @@ export interface components {
             value: string;
             /** Rows */
             rows: number;
+        };
+        /** ListedFile */
+        ListedFile: {
+            /** Name */
+            name: string;
+            /** Size */
+            size: number;
         };
         /** LivePoints */
         LivePoints: {
@@ -1595,6 +1802,22 @@ export interface components {
             [key: string]: unknown;
         };
         /**
+         * Merge
+         * @description Put one cluster into another, at every M at which both are found.
+         */
+        Merge: {
+            /**
+             * Kind
+             * @default merge
+             * @constant
+             */
+            kind?: "merge";
+            /** Key */
+            key: number;
+            /** Into */
+            into: number;
+        };
+        /**
          * Method
          * @description A method is its own parameter model.
          *
@@ -1604,6 +1827,14 @@ export interface components {
         Method: {
             /** Name */
             name: string;
+        };
+        /** Missing */
+        Missing: {
+            /**
+             * Missing
+             * @description Places in the list that was sent.
+             */
+            missing: number[];
         };
         /** Move */
         Move: {
@@ -1701,6 +1932,22 @@ export interface components {
             /** Items */
             items: components["schemas"]["Job"][];
         };
+        /** Page[Photo] */
+        Page_Photo_: {
+            /** Total */
+            total: number;
+            /** Items */
+            items: components["schemas"]["Photo"][];
+        };
+        /** Page[dict[str, Any]] */
+        Page_dict_str__Any__: {
+            /** Total */
+            total: number;
+            /** Items */
+            items: {
+                [key: string]: unknown;
+            }[];
+        };
         /** Period */
         Period: {
             /**
@@ -1713,6 +1960,43 @@ export interface components {
              * @description Not included.
              */
             end?: string | null;
+        };
+        /** Photo */
+        Photo: {
+            /** Row Id */
+            row_id: number;
+            /**
+             * Photo
+             * @description Its id, for asking for the picture.
+             */
+            photo: string;
+            /** File */
+            file: string;
+            /**
+             * Time
+             * @description On the local clock, with its offset if that is known.
+             */
+            time: string | null;
+            /** Lat */
+            lat: number | null;
+            /** Lon */
+            lon: number | null;
+            /**
+             * Is Estimated
+             * @description Whether its place comes from a track.
+             */
+            is_estimated: boolean;
+            /**
+             * By
+             * @description Its owner, or else its camera.
+             */
+            by: string | null;
+            /** Width */
+            width: number;
+            /** Height */
+            height: number;
+            /** Cluster */
+            cluster: number | null;
         };
         /** Place */
         Place: {
@@ -1766,11 +2050,14 @@ export interface components {
              */
             selection?: components["schemas"]["Selection"];
             /** Space */
-            space: components["schemas"]["Location"] | components["schemas"]["Columns"] | components["schemas"]["Time"];
+            space: components["schemas"]["Events"] | components["schemas"]["Location"] | components["schemas"]["Columns"] | components["schemas"]["Time"];
             /** Method */
             method: components["schemas"]["Auto"] | components["schemas"]["KMeans"];
-            /** M */
-            m: number | components["schemas"]["Range"];
+            /**
+             * M
+             * @description Null if the space finds the number by itself.
+             */
+            m: number | components["schemas"]["Range"] | null;
             /**
              * Seed
              * @default 0
@@ -1919,6 +2206,19 @@ export interface components {
              */
             encoding?: string | null;
             /**
+             * Clock shifts
+             * @description By camera, the seconds to add to the times of its photos.
+             */
+            clock_shifts_s?: {
+                [key: string]: number;
+            };
+            /**
+             * Place photos from tracks
+             * @description Put each photo that has no place where a track of the dataset was at its time.
+             * @default false
+             */
+            place_from_track?: boolean;
+            /**
              * Types
              * @description By column.
              */
@@ -1930,7 +2230,7 @@ export interface components {
              * @description By column.
              */
             roles?: {
-                [key: string]: "feature" | "latitude" | "longitude" | "time" | "entity" | "track" | "weight" | "text" | "id" | "label" | "ignore";
+                [key: string]: "feature" | "latitude" | "longitude" | "time" | "entity" | "track" | "weight" | "text" | "id" | "label" | "photo" | "ignore";
             };
         };
         /**
@@ -2034,12 +2334,20 @@ export interface components {
         Space: {
             /** Kind */
             kind: string;
+        };
+        /**
+         * Split
+         * @description Start a new cluster at a row. It takes the rest of that row's cluster with it.
+         */
+        Split: {
             /**
-             * Outliers to set aside, %
-             * @description The rows that lie furthest from all others get no cluster, so that they bend none.
-             * @default 0
+             * Kind
+             * @default split
+             * @constant
              */
-            outliers?: number;
+            kind?: "split";
+            /** Row Id */
+            row_id: number;
         };
         /** Stability */
         Stability: {
@@ -2083,7 +2391,7 @@ export interface components {
             clusters: components["schemas"]["Cluster"][];
             /**
              * Clustered
-             * @description The number of rows that took part.
+             * @description The number of rows that are in a cluster.
              */
             clustered: number;
             /**
@@ -2100,6 +2408,11 @@ export interface components {
              * @description How many can be undone.
              */
             edits: number;
+            /**
+             * Tables
+             * @description The space's own tables, such as the visits behind places.
+             */
+            tables: string[];
             layout: components["schemas"]["Layout"];
         };
         /**
@@ -2884,7 +3197,7 @@ export interface operations {
         parameters: {
             query: {
                 id: string;
-                /** @description The column to look in. By default the entity, or else the first id. */
+                /** @description The column to look in. By default the entity, or else the id. */
                 key?: string | null;
             };
             header?: never;
@@ -2918,7 +3231,7 @@ export interface operations {
     put_points: {
         parameters: {
             query?: {
-                /** @description The column of your ids. By default the first id, or else the entity. */
+                /** @description The column of your ids. By default the one called id, or else the entity. */
                 key?: string | null;
             };
             header?: never;
@@ -2991,7 +3304,7 @@ export interface operations {
     delete_points: {
         parameters: {
             query?: {
-                /** @description The column of your ids. By default the first id, or else the entity. */
+                /** @description The column of your ids. By default the one called id, or else the entity. */
                 key?: string | null;
             };
             header?: never;
@@ -3014,6 +3327,215 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["PointsChanged"];
                 };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_photos: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Photo_"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    find_missing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FileList"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Missing"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_picture: {
+        parameters: {
+            query?: {
+                size?: "thumbnail" | "large";
+            };
+            header?: never;
+            path: {
+                dataset_id: string;
+                photo: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": unknown;
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_cluster_photos: {
+        parameters: {
+            query?: {
+                /** @description By default the recommended M. */
+                m?: number | null;
+                /** @description A cluster's id. By default all the photos. */
+                cluster?: number | null;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Photo_"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_covers: {
+        parameters: {
+            query?: {
+                /** @description By default the recommended M. */
+                m?: number | null;
+            };
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Cover"][];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_album: {
+        parameters: {
+            query: {
+                cluster: number;
+                /** @description By default the recommended M. */
+                m?: number | null;
+                format?: "zip" | "csv";
+            };
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error, as application/problem+json. */
             "4XX": {
@@ -3336,6 +3858,45 @@ export interface operations {
             };
         };
     };
+    get_table: {
+        parameters: {
+            query?: {
+                /** @description By default the recommended M. */
+                m?: number | null;
+                /** @description Conditions by column, as in a selection, as JSON. */
+                where?: string;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                job_id: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_dict_str__Any__"];
+                };
+            };
+            /** @description An error, as application/problem+json. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     add_edit: {
         parameters: {
             query?: never;
@@ -3347,7 +3908,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Rename"];
+                "application/json": components["schemas"]["Rename"] | components["schemas"]["Merge"] | components["schemas"]["Split"];
             };
         };
         responses: {

@@ -22,9 +22,10 @@ function describe({ matched_by: matchedBy, compared, total, new: added }: Moves)
     ];
   }
   const by = matchedBy === "row" ? "" : `, matched by ${matchedBy}`;
+  const fresh = added > 0 ? `${plural(added, "new row")} joined.` : "";
   return [
     total > 0 ? `${plural(total, "row")} moved to another cluster` : "No row moved to another cluster",
-    `${plural(compared, "row")} took part both times${by}${total > 0 ? `, and ${formatShare(total / compared)} of them moved` : ""}. ${formatCount(added)} ${added === 1 ? "is" : "are"} new.`,
+    `${plural(compared, "row")} took part both times${by}${total > 0 ? `, and ${formatShare(total / compared)} of them moved` : ""}. ${fresh}`,
   ];
 }
 

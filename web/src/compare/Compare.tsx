@@ -70,10 +70,10 @@ function describePlaces(agreement: Agreement): string {
 
 function Measures({ agreement }: { agreement: Agreement }) {
   const measures = [
-    ["Centroid index", String(agreement.centroid_index), "Clusters in the wrong place"],
+    ["Centroid index", String(agreement.centroid_index), "Misplaced clusters"],
     ["Adjusted Rand", agreement.adjusted_rand.toFixed(2), "1 is the same, 0 is chance"],
-    ["NMI", agreement.nmi.toFixed(2), "Shared information, up to 1"],
-    ["Pair sets index", agreement.pair_sets_index.toFixed(2), "Small clusters count as much"],
+    ["NMI", agreement.nmi.toFixed(2), "Shared information"],
+    ["Pair sets index", agreement.pair_sets_index.toFixed(2), "All sizes count alike"],
   ];
   return (
     <dl class="measures">

@@ -23,6 +23,7 @@ const ROLES: Record<Column["role"], string> = {
   entity: "User or device",
   track: "Track",
   text: "Free text",
+  photo: "Photo",
 };
 
 const MOST_LEVELS = 3;

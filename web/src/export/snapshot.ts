@@ -71,6 +71,10 @@ function paint(context: Context, element: Element) {
   context.roundRect(left + border, top + border, width - 2 * border, height - 2 * border, radius);
   context.fillStyle = style.backgroundColor;
   context.fill();
+  // A map's scale bar is its bottom border.
+  const rule = border ? 0 : Number.parseFloat(style.borderBottomWidth);
+  context.fillStyle = style.borderBottomColor;
+  context.fillRect(left, top + height - rule, width, rule);
   if (style.overflow === "hidden") context.clip();
   if (element instanceof HTMLCanvasElement && width > 0) context.drawImage(element, left, top, width, height);
   for (const child of element.childNodes) {

@@ -25,9 +25,12 @@ function Drawer({ cluster, ...shown }: Shown & { cluster: Cluster }) {
     return () => removeEventListener("keydown", closeOnEscape);
   }, []);
 
-  // On a phone it opens above the list, where it could go unseen.
+  // On a phone it opens above the list, where it could go unseen. A change of view is no reason to scroll.
   const ref = useRef<HTMLDivElement>(null);
-  useEffect(() => void ref.current?.scrollIntoView({ block: "nearest", behavior: "smooth" }), [cluster.key]);
+  useEffect(() => {
+    if (document.activeElement?.role !== "tab")
+      ref.current?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  }, [cluster.key]);
 
   async function load(paging: Paging) {
     if (which === "all") return results.rows(job.id, { ...paging, m, cluster: cluster.id });
