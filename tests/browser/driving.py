@@ -1,5 +1,7 @@
 """What a user does in the page, and the files that they bring."""
 
+import csv
+import io
 import os
 import shutil
 from dataclasses import dataclass, field
@@ -30,6 +32,16 @@ def blobs(header, centers, spread, sizes=SIZES):
 # Helsinki, Tampere, Turku and Joensuu.
 PLACES = blobs("lat,lon", [[60.17, 24.94], [61.50, 23.79], [60.45, 22.27], [62.60, 29.76]], 0.02)
 MEASUREMENTS = blobs("width,height,depth", [[10, 10, 10], [40, 10, 20], [10, 40, 30], [40, 40, 10]], 1.5)
+
+
+def with_column(content, name, values):
+    header, *lines = content.splitlines()
+    return "\n".join([f"{header},{name}", *(f"{line},{value}" for line, value in zip(lines, values, strict=True))])
+
+
+def records(file):
+    """The rows of a downloaded CSV file."""
+    return list(csv.DictReader(io.TextIOWrapper(file, encoding="utf-8-sig")))
 
 
 @dataclass
@@ -63,6 +75,55 @@ class Visit:
 
     def pick(self, name):
         self.page.get_by_role("radio", name=name, exact=True).check()
+
+    def view(self, name):
+        self.page.get_by_role("tab", name=name, exact=True).click()
+
+    def heading(self, name):
+        return self.page.get_by_role("heading", name=name)
+
+    def table(self, name):
+        """The rows of its body."""
+        return self.page.get_by_role("table", name=name).locator("tbody tr")
+
+    def rename(self, cluster, name, key="Enter"):
+        cluster.get_by_role("button", name="Rename").click()
+        self.page.keyboard.type(name)
+        self.page.keyboard.press(key)
+
+    def rerun(self, button):
+        """Press a button that starts a run, and wait for its result."""
+        earlier = self.id
+        self.button(button).click()
+        self.await_run(earlier)
+
+    def await_run(self, earlier):
+        self.page.wait_for_url(lambda url: "/jobs/" in url and earlier not in url)
+        expect(self.clusters.first).to_be_visible()
+
+    def request(self):
+        """Of the job that is open."""
+        return self.server.http.get(f"/jobs/{self.id}").json()["request"]
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=button).click()
+        return io.BytesIO(download.value.path().read_bytes())
+
+    def export(self, title):
+        self.button("Export").click()
+        return self.download(title)
+
+    def drop(self, content, name, cover):
+        """Drag a file over the page, which says `cover`, and let go."""
+        files = self.page.evaluate_handle(
+            "([text, name]) => { const d = new DataTransfer(); d.items.add(new File([text], name)); return d; }",
+            [content, name],
+        )
+        header = self.page.get_by_role("banner")
+        header.dispatch_event("dragenter", {"dataTransfer": files})
+        expect(self.page.get_by_text(cover)).to_be_visible()
+        header.dispatch_event("drop", {"dataTransfer": files})
 
     def upload(self, content, name="data.csv", opener="Drop a file"):
         with self.page.expect_file_chooser() as chooser:

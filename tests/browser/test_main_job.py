@@ -1,24 +1,18 @@
 """From a file to exported clusters."""
 
-import csv
 import re
 from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
 
-from browser.driving import MEASUREMENTS, PLACES, SIZES, blobs
-
-
-def rename(visit, cluster, name, key="Enter"):
-    cluster.get_by_role("button", name="Rename").click()
-    visit.page.keyboard.type(name)
-    visit.page.keyboard.press(key)
+from browser.driving import MEASUREMENTS, PLACES, SIZES, blobs, records
 
 
 @pytest.mark.parametrize(("content", "role"), [(PLACES, "region"), (MEASUREMENTS, "application")], ids=["map", "plot"])
 def test_upload_explore_export_and_delete(visit, content, role):
     page, clusters = visit.page, visit.clusters
+    opened = page.get_by_role("region", name="Open cluster").get_by_role("heading")
     visit.cluster(content, "mine.csv")
     expect(page.get_by_role(role, name=re.compile("^(Map|Scatter plot)"))).to_be_visible()
     expect(page.get_by_role("heading", name="4 clusters, clearly separated")).to_be_visible()
@@ -38,18 +32,15 @@ def test_upload_explore_export_and_delete(visit, content, role):
     expect(visit.rows).to_contain_text(f"51–100 of {size}")
     expect(visit.rows.get_by_role("row").nth(1)).not_to_have_text(first_row)
 
-    rename(visit, clusters.first, "Regulars")
-    expect(visit.rows.get_by_role("heading")).to_have_text("Regulars")
+    visit.rename(clusters.first, "Regulars")
+    expect(opened).to_have_text("Regulars")
 
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Export CSV").click()
-    with download.value.path().open(encoding="utf-8-sig") as file:
-        exported = Counter(row["cluster_name"] for row in csv.DictReader(file))
+    exported = Counter(row["cluster_name"] for row in records(visit.export("Rows, as CSV")))
     assert (len(exported), exported.total(), exported["Regulars"]) == (3, sum(SIZES), size)
 
     page.reload()
     expect(clusters).to_have_count(3)
-    expect(visit.rows.get_by_role("heading")).to_have_text("Regulars")
+    expect(opened).to_have_text("Regulars")
 
     while "m=3" in page.url:
         page.go_back()
@@ -68,14 +59,7 @@ def test_upload_explore_export_and_delete(visit, content, role):
 
 
 def test_a_file_dropped_anywhere_is_clustered(visit):
-    files = visit.page.evaluate_handle(
-        "text => { const drag = new DataTransfer(); drag.items.add(new File([text], 'a.csv')); return drag; }",
-        MEASUREMENTS,
-    )
-    header = visit.page.get_by_role("banner")
-    header.dispatch_event("dragenter", {"dataTransfer": files})
-    expect(visit.page.get_by_text("Drop to cluster")).to_be_visible()
-    header.dispatch_event("drop", {"dataTransfer": files})
+    visit.drop(MEASUREMENTS, "a.csv", "Drop to cluster")
     visit.await_result()
     expect(visit.clusters).to_have_count(4)
 
@@ -85,13 +69,16 @@ def test_a_sample_takes_one_click_and_fits_a_phone(visit):
     visit.page.get_by_role("button", name="Shop customers").click()
     visit.await_result()
     visit.clusters.last.get_by_role("button").first.click()
-    expect(visit.rows.get_by_role("columnheader").first).to_be_in_viewport()
-    assert visit.page.evaluate("document.documentElement.scrollWidth") == 360
+    expect(visit.page.get_by_role("region", name="Open cluster")).to_be_in_viewport()
+    for view in ("Profile", "Key columns", "Outliers", "Data"):
+        visit.view(view)
+        expect(visit.page.get_by_role("table").first).to_be_visible()
+        assert visit.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_added_files_are_clustered_with_the_first(visit):
     visit.cluster(MEASUREMENTS)
-    visit.pick("Details")
+    visit.view("Data")
     visit.upload(blobs("width,height,depth", [[80, 80, 80]], 1.5, [60]), "more.csv", opener="Add files")
     expect(visit.page.get_by_role("banner")).to_contain_text(f"{sum(SIZES) + 60} rows")
     expect(visit.clusters.filter(has_text="60")).to_have_count(1)
@@ -101,9 +88,10 @@ def test_a_rename_can_be_abandoned_or_undone(visit):
     visit.cluster(PLACES)
     first = visit.clusters.first
     expect(first).to_contain_text("Helsinki")
-    rename(visit, first, "Never mind", key="Escape")
-    rename(visit, first, "Capital")
+    visit.rename(first, "Never mind", key="Escape")
+    visit.rename(first, "Capital")
     expect(first).to_contain_text("Capital")
+    visit.page.reload()
     visit.button("Undo rename").click()
     expect(first).to_contain_text("Helsinki")
     expect(visit.button("Undo rename")).to_be_hidden()
