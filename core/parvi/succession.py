@@ -54,7 +54,11 @@ class Succession:
         self.first_free_key = max(self._old.partition.keys) + 1
         places, self._matched_by = matching_rows(subject.table, self._old.subject.table, previous.same_dataset)
         self._earlier = np.where(places >= 0, self._old.labels[places], LEFT_OUT).astype(np.int32)
-        self._same_space = subject.plan.space == self._old.subject.plan.space
+        # Roles can change what the same parameters mean, as when latitude and longitude are swapped.
+        self._same_space = (subject.plan.space, subject.fit.inputs) == (
+            self._old.plan.space,
+            self._old.subject.fit.inputs,
+        )
         self._expected = self._as_it_would_have()[subject.taken]
 
     def _as_it_would_have(self) -> Labels:

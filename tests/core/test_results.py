@@ -104,3 +104,10 @@ def test_the_library_imports_nothing_of_the_service():
         "print({'parvi_api', 'fastapi', 'sqlalchemy', 'dask', 'distributed'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_stuck_kmeans_run_does_not_decide_m(seed):
+    centres = 15 * np.array(list(np.ndindex(3, 3)))
+    points = np.repeat(centres, 80, axis=0) + np.random.default_rng(seed).normal(size=(720, 2))
+    assert parvi.cluster(points, method="kmeans", seed=seed).m == 9

@@ -54,6 +54,7 @@ class KMeans(Method):
         from parvi.kernels import seeding
         from parvi.kernels.dense_lloyd import DenseLloyd
         from parvi.kernels.distance import FEW_DIMENSIONS
+        from parvi.kernels.merging import merge
         from parvi.kernels.points import Points
         from parvi.kernels.tree_lloyd import TreeLloyd, fine_cells
 
@@ -81,6 +82,13 @@ class KMeans(Method):
             for solution in turn.between(0.2, 1).each(settle, starts or [start], "Moving the centres"):
                 if solution.m not in best or solution.sse < best[solution.m].sse:
                     best[solution.m] = solution
+        # One start that got stuck would put a false bend in the curve, and so a wrong M.
+        for m in (m for m in sorted(best, reverse=True) if m - 1 in best):
+            masses = np.bincount(best[m].labels(items, run.muted()), items.weights, m).astype(np.float64)
+            merged, added = merge(best[m].centroids, masses, m - 1)
+            if best[m].sse + added < best[m - 1].sse and (again := settle(merged, run.between(1, 1))).m == m - 1:
+                best[m - 1] = min(again, best[m - 1], key=lambda solution: solution.sse)
+            run.report(1, "Comparing neighbouring values of M")
         return [best[m] for m in sorted(best)]
 
     def _given_centres(self, items: Items, counts: range) -> Floats | None:

@@ -5,10 +5,10 @@ import pytest
 from sklearn.cluster import KMeans as Reference
 
 from parvi.items import Items
+from parvi.kernels.merging import merge
 from parvi.kernels.points import Points
 from parvi.kernels.tree import build, leaves
 from parvi.methods.auto import Auto
-from parvi.methods.auto.merging import merge
 from parvi.run import Run
 from parvi.validity.external import centroid_index
 

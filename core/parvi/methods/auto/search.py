@@ -5,7 +5,7 @@ import numpy as np
 from parvi.arrays import Floats, Indices
 from parvi.kernels.ledger import ERROR, MASS
 from parvi.kernels.lloyd import Fit, Lloyd
-from parvi.methods.auto.merging import merge
+from parvi.kernels.merging import merge
 from parvi.methods.auto.splitting import Halves, bisect
 from parvi.run import Run
 
