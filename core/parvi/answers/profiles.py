@@ -10,7 +10,7 @@ from parvi.schema import ColumnType, Record
 from parvi.spaces.base import Partition
 from parvi.spaces.columns.features import Amount, Category, fit_amount, fit_category, is_constant
 from parvi.spaces.columns.fit import ColumnsFit
-from parvi.table_result import TableResult
+from parvi.table_result import TableResult, check_is_of_table
 
 _TYPICAL = 3
 _MOST_OTHERS = 30
@@ -88,6 +88,7 @@ def _traits(feature: Amount | Category, partition: Partition) -> tuple[list[Trai
 
 def profile(result: TableResult) -> Profile:
     """Each cluster against the average, its spread and its most typical rows."""
+    check_is_of_table(result, "result")
     features, partition = _features(result)
     everyone = replace(partition, labels=np.zeros_like(partition.labels), keys=[0])
     types = {column.name: column.type for column in result.subject.table.columns}
