@@ -150,6 +150,8 @@ class Format(Record):
     has_rows: bool
     """Whether it serves for newly assigned rows too."""
     needs_places: bool
+    table: str | None
+    """If set, it suits only a result that has this among its `tables`."""
 
 
 class Points(Parameters):

@@ -15,6 +15,7 @@ from parvi.points import as_items
 from parvi.request import Plan, Range, Request
 from parvi.result import Result
 from parvi.run import Progress, Run, available_cores
+from parvi.spaces import ranked_spaces
 from parvi.subject import Subject
 from parvi.succession import Previous, Succession
 from parvi.sweep import sweep
@@ -111,7 +112,7 @@ def cluster(
         if weights is not None:
             raise ParviError("weights: a table is weighted by a column. Name it as `weight` in the space.")
         if previous is None:
-            return run_plan(points, request.plan(points.columns), run)
+            return run_plan(points, request.plan(points.columns, [] if space else ranked_spaces(points)), run)
         check_is_of_table(previous, "previous")
         plan = request.following(previous.plan, previous.m).plan(points.columns)
         return run_plan(points, plan, run, Previous(previous, same_dataset=points.has_rows_of(previous.subject.table)))

@@ -15,7 +15,7 @@ from parvi.methods.base import Method
 from parvi.parameters import Parameters, Registry, validated
 from parvi.schema import Column
 from parvi.selection import Selection
-from parvi.spaces import SPACES, default_space
+from parvi.spaces import SPACES, default_space, suitable_spaces
 from parvi.spaces.base import Space
 
 Count = Annotated[int, Field(ge=1, le=MAX_M)]
@@ -81,10 +81,11 @@ class Request(Parameters):
             return self.model_copy(update={"space": space})
         return self.model_copy(update={"space": space, "method": self.method or earlier.method, "m": self.m or m})
 
-    def plan(self, columns: Sequence[Column]) -> "Plan":
-        """Fill in the defaults, and refuse what cannot work on these columns."""
-        space = self.space or SPACES.parse(default_space(columns))
+    def plan(self, columns: Sequence[Column], spaces: Sequence[str] = ()) -> "Plan":
+        """Fill in the defaults, and refuse what cannot work on these columns. `spaces` suit them, the best first."""
         method = self.method or METHODS.parse("auto")
+        takes_method = self.m is not None or method.name != "auto" or self.selection.per == "latest"
+        space = self.space or SPACES.parse(default_space(spaces or suitable_spaces(columns), (), takes_method))
         space.check(columns)
         self.selection.check(columns)
         if space.solves:

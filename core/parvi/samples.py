@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from parvi.photos.sample import holidays
+from parvi.tracks.simulation import fleet, one_person
 
 Generator = np.random.Generator
 
@@ -81,5 +82,7 @@ SAMPLES = {
     "check-ins": Sample("Nordic check-ins", "An app's users, around northern cities.", "map", _check_ins),
     "customers": Sample("Shop customers", "Age, income and habits, to find segments in.", "plot", _customers),
     "holidays": Sample("Holiday photos", "Three trips, to sort into events.", "photos", holidays),
+    "commuter": Sample("Four weeks of one life", "A phone's fixes, to find Home and Office in.", "map", one_person),
+    "fleet": Sample("Delivery vans", "A fleet's trips, to group into routes.", "map", fleet),
     "blobs": Sample("Blobs", "Points on a plane. How many groups are there?", "plot", _blobs),
 }

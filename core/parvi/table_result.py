@@ -209,13 +209,15 @@ class TableResult(Result):
             )
         if not (isinstance(table, Table) and inputs <= set(table.frame.collect_schema())):
             table = read(*sources, like=columns, **options)
+        fit = self.subject.fit.for_new_rows(table.columns)
+        inputs -= {*self.subject.fit.inputs} - {*fit.inputs}
         found = {column.name: column.type for column in table.columns}
         if absent := [column.name for column in columns if column.name in inputs and column.name not in found]:
             raise ParviError(f"The new rows lack {quoted(absent)}, by which the clusters were made. Add or rename it.")
         # A few rows say too little about their types, as when a category's values look like numbers.
         if types := {c.name: c.type for c in columns if c.name in inputs and found[c.name] != c.type}:
             table = read(*sources, like=columns, types=types, **options)
-        return replace(self.subject, table=table, is_new=True)
+        return replace(self.subject, table=table, fit=fit, is_new=True)
 
     def predict(self, points: Table | Any) -> Labels:
         """The cluster of each new row: -1 for an outlier, and -2 if it has too little to go by."""
@@ -224,6 +226,8 @@ class TableResult(Result):
 
     def assigned(self, subject: Subject) -> Labels:
         """The cluster of each item of new rows."""
+        if (labels := subject.fit.assign(subject.rows, subject.items, self.partition, self.run)) is not None:
+            return labels
         if not self._regroups:
             return self.solution.assign(subject.items.vectors, self.run)
         order = np.argsort(self.items.vectors[:, 0])

@@ -14,6 +14,7 @@ from parvi.screen import Screen
 from parvi.selection import Selection
 from parvi.solution import Centroids
 from parvi.spaces.location import LocationFit
+from parvi.tracks.simulation import fleet
 
 
 def _points(rows: int, dimensions: int) -> np.ndarray:
@@ -26,7 +27,9 @@ def warm_usual() -> None:
 
 
 def warm_rest() -> None:
-    """Every method, in few dimensions and in many."""
+    """The spaces of GPS tracks, and every method, in few dimensions and in many."""
+    for space in ("stays", "routes"):
+        cluster(read(fleet(np.random.default_rng(0), vans=2, days=1)), space=space)
     for method in METHODS.models:
         for dimensions in (2, 40):
             cluster(_points(5000, dimensions), m=(2, 4), method=method)

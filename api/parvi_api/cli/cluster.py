@@ -50,7 +50,7 @@ def cluster(
     from parvi.methods import METHODS
     from parvi.readers.base import ReadOptions
     from parvi.run import Run
-    from parvi.spaces import SPACES, default_space
+    from parvi.spaces import SPACES, default_space, ranked_spaces
 
     counts, outputs = _parse_m(m), outputs or []
     _check_outputs(outputs, [*files, *filter(None, [assign])])
@@ -63,7 +63,8 @@ def cluster(
         sources = [_standard_input(Path(folder)) if str(file) == "-" else file for file in files]
         run = Run(progress=progress)
         table = parvi.read(*sources, progress=run.between(0, 0.2).progress, **_take(given, ReadOptions))
-        chosen_space = _choice(space or default_space(table.columns, given), SPACES.tag)
+        takes_method = counts is not None or chosen_method[METHODS.tag] != "auto"
+        chosen_space = _choice(space or default_space(ranked_spaces(table), given, takes_method), SPACES.tag)
         chosen_space |= _take(given, type(SPACES.parse(chosen_space)))
         if given:
             raise parvi.ParviError(

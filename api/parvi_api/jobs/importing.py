@@ -7,6 +7,7 @@ from parvi.readers.assembly import assemble
 from parvi.readers.base import ReadOptions
 from parvi.revising import check_live, needs_reading, revised
 from parvi.run import Run
+from parvi.spaces import ranked_spaces
 from parvi.words import listing
 from parvi_api.jobs.attempt import Attempt, Superseded
 from parvi_api.jobs.importer import UNNUMBERED, Importer
@@ -49,6 +50,7 @@ def run_import(attempt: Attempt, job: JobRow, run: Run) -> None:
         ),
     ]
 
+    spaces = ranked_spaces(table)
     with store.database.write() as session:
         if not claim.end(session, status="done", progress=1.0):
             raise Superseded
@@ -62,6 +64,7 @@ def run_import(attempt: Attempt, job: JobRow, run: Run) -> None:
             columns=table.columns,
             report=table.report.model_copy(update={"notes": notes}),
             fold=before.fold if before else None,
+            spaces=spaces,
         )
         add_revision(session, dataset, job.request, revision)
     for upload in change.uploads:

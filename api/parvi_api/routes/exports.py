@@ -56,7 +56,9 @@ def _stem(name: str) -> str:
 def list_formats() -> list[Format]:
     """What `export` can write."""
     return [
-        Format(name=name, title=e.title, suffix=e.suffix, has_rows=e.has_rows, needs_places=e.needs_places)
+        Format(
+            name=name, title=e.title, suffix=e.suffix, has_rows=e.has_rows, needs_places=e.needs_places, table=e.table
+        )
         for name, e in EXPORTS.items()
     ]
 

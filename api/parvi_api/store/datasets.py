@@ -106,7 +106,7 @@ def show_dataset(session: Session, row: DatasetRow) -> Dataset:
         options=revision.options if revision else ReadOptions(),
         sheet=workbook.sheet if workbook else None,
         sheets=workbook.sheets if workbook else [],
-        spaces=suitable_spaces(revision.columns) if revision else [],
+        spaces=(revision.spaces or suitable_spaces(revision.columns)) if revision else [],
     )
 
 

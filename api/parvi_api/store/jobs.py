@@ -44,7 +44,7 @@ def queue_job(session: Session, workspace: str, request: JobRequest) -> JobRow:
         raise ParviError("previous_m: this goes with previous_job_id. Give that too, or remove it.")
     if not revision.report.kept:
         raise ParviError("The dataset has no rows now, so there is nothing to cluster. Add some points.")
-    plan = request.plan(revision.columns)
+    plan = request.plan(revision.columns, revision.spaces)
     sweep = plan.m.max * (plan.m.max - plan.m.min + 1) if isinstance(plan.m, Range) else plan.m or 100
     row = JobRow(
         workspace_id=workspace,

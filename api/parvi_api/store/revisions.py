@@ -78,6 +78,8 @@ class Revision(Record):
     columns: list[Column]
     report: Report
     fold: Fold | None = None
+    spaces: list[str] = Field(default_factory=list)
+    """The kinds that suit it, the default first."""
 
     @property
     def folded_through(self) -> int:

@@ -7,7 +7,6 @@ from typing import Any, Self
 import numpy as np
 import polars as pl
 
-from parvi.answers.listings import NOISE_NAME
 from parvi.arrays import Floats, Labels
 from parvi.selection import Selection
 from parvi.subject import LEFT_OUT, NOISE, Subject, nullable
@@ -36,7 +35,7 @@ class Assignment:
 
     @property
     def names(self) -> pl.Series:
-        return pl.Series([NOISE_NAME, *(cluster.name for cluster in self.result.clusters)]).gather(
+        return pl.Series([self.subject.fit.noise_name, *(cluster.name for cluster in self.result.clusters)]).gather(
             nullable(self.labels) + 1
         )
 
@@ -52,7 +51,8 @@ class Assignment:
         """What was assumed of the rows."""
         notes = [*self.subject.table.report.notes, *self.subject.fit.notes_on(self.subject.rows)]
         if outliers := int((self.labels == NOISE).sum()):
-            notes.append(f"Set {count(outliers, 'row')} aside as outliers.")
+            rows = count(outliers, "row")
+            notes.append(f"Set {rows} aside as outliers." if self.subject.screen else f"Found no cluster for {rows}.")
         if left_out := int((self.labels == LEFT_OUT).sum()):
             notes.append(f"Gave no cluster to {count(left_out, 'row')} with no usable values.")
         return notes

@@ -9,8 +9,6 @@ from parvi.schema import Record
 from parvi.subject import LEFT_OUT, NOISE
 from parvi.table_result import TableResult
 
-NOISE_NAME = "Outliers"
-
 
 class Outlier(Record):
     row_id: int
@@ -88,12 +86,12 @@ def moves(result: TableResult, offset: int = 0, limit: int = 100) -> Moves:
     after = np.array([*result.partition.keys, LEFT_OUT, NOISE])[result.labels]
     compared = (before != LEFT_OUT) & (after != LEFT_OUT)
     moved = np.flatnonzero(compared & (before != after))
-    names = {cluster.key: cluster.name for cluster in result.clusters}
+    names, noise_name = {cluster.key: cluster.name for cluster in result.clusters}, result.subject.fit.noise_name
 
     def ends(old: int, new: int) -> dict[str, Any]:
         return {
-            "before": Place(key=old, name=heritage.names.get(old, NOISE_NAME)),
-            "after": Place(key=new, name=names.get(new, NOISE_NAME)),
+            "before": Place(key=old, name=heritage.names.get(old, noise_name)),
+            "after": Place(key=new, name=names.get(new, noise_name)),
         }
 
     pairs, sizes = np.unique(np.column_stack([before[moved], after[moved]]), axis=0, return_counts=True)

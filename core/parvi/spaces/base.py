@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 import numpy as np
 import polars as pl
@@ -17,7 +17,7 @@ from parvi.parameters import Parameters
 from parvi.run import Run
 from parvi.schema import Column, ColumnType, Record
 from parvi.summary import Center, Layout
-from parvi.table import find_column, with_role
+from parvi.table import Table, find_column, with_role
 
 
 def _names_a_column(*types: ColumnType) -> WithJsonSchema:
@@ -84,6 +84,8 @@ class Fit(Record):
     """A space's state once it has seen a table. It prepares later rows in just the same way."""
 
     distance_unit: ClassVar[str | None] = None
+    noise_name: ClassVar[str] = "Outliers"
+    """Of the rows with the label -1."""
     tables: ClassVar[tuple[str, ...]] = ()
     """The names that `table` takes."""
     is_ordered: ClassVar[bool] = False
@@ -99,6 +101,14 @@ class Fit(Record):
     def solve(self, rows: pl.DataFrame, items: Items, run: Run) -> Sweep:
         """For a space that `solves` by itself. Each usable row is an item here too, whatever it clusters inside."""
         raise NotImplementedError
+
+    def for_new_rows(self, columns: Sequence[Column]) -> Self:
+        """The fit that prepares new rows with these columns, if they need not have all of `inputs`."""
+        return self
+
+    def assign(self, rows: pl.DataFrame, items: Items, partition: Partition, run: Run) -> Labels | None:
+        """The clusters of new rows, if it takes more than the solution to tell them."""
+        return None
 
     def table(self, name: str, partition: Partition) -> pl.DataFrame:
         """One of `tables`. A column `cluster` holds ids, `lat` and `lon` a place, and `line` a list of [lon, lat]."""
@@ -150,6 +160,11 @@ class Space(Parameters):
     @abstractmethod
     def suits(cls, columns: Sequence[Column]) -> bool:
         """Whether the roles alone tell it what to do."""
+
+    @classmethod
+    def claims(cls, table: Table) -> bool:
+        """Whether the rows of a table that it suits show that it should be the default."""
+        return False
 
     @abstractmethod
     def check(self, columns: Sequence[Column]) -> None:

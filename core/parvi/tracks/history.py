@@ -1,0 +1,49 @@
+"""Whether rows trace how someone moved, or only tell where things happened."""
+
+import numpy as np
+import polars as pl
+
+from parvi.arrays import Floats
+from parvi.geo.sphere import to_vectors
+from parvi.table import Table
+from parvi.tracks.columns import FixColumns
+
+_MOST_ROWS = 300_000
+_SAMPLED_PEOPLE = 30
+_FEWEST_STEPS = 50
+_DENSE_STEP_S = 20 * 60
+_SHORT_STEP_M = 100
+_SHORT_STEP_SHARE = 0.25
+"""Of the distance between any two fixes. Events that are merely frequent, such as earthquakes, jump about."""
+
+
+def history_in(table: Table) -> tuple[pl.DataFrame, FixColumns] | None:
+    """The fixes, or of many people a few people's, if they are tracks or a dense location history."""
+    columns = FixColumns.by_role(table.columns)
+    if columns is None or columns.photo or not (columns.time or columns.track):
+        return None
+    frame = table.frame.select(columns.names).filter(columns.is_fix())
+    if columns.entity and len(table) > _MOST_ROWS:
+        first = frame.select(columns.entity).head(_MOST_ROWS).unique(maintain_order=True).head(_SAMPLED_PEOPLE)
+        frame = frame.join(first, on=columns.entity, how="semi", maintain_order="left")
+    rows = frame.head(10 * _MOST_ROWS).collect()
+    return (rows, columns) if len(rows) and (columns.track or _is_dense(rows, columns)) else None
+
+
+def points_of(rows: pl.DataFrame, columns: FixColumns) -> Floats:
+    return to_vectors(*(rows[name].cast(pl.Float64).to_numpy() for name in (columns.lat, columns.lon)))
+
+
+def _is_dense(rows: pl.DataFrame, columns: FixColumns) -> bool:
+    order = list(filter(None, [columns.entity, columns.time]))
+    rows = rows.drop_nulls(order[-1]).sort(order).head(_MOST_ROWS)
+    steps_s = rows[order[-1]].dt.epoch("s").diff().to_numpy()[1:]
+    is_step = steps_s > 0
+    if columns.entity:
+        is_step &= rows[columns.entity].rle_id().diff().to_numpy()[1:] == 0
+    if is_step.sum() < max(_FEWEST_STEPS, len(rows) / 4) or np.median(steps_s[is_step]) > _DENSE_STEP_S:
+        return False
+    points = points_of(rows, columns)
+    step_m = np.median(np.linalg.norm(np.diff(points, axis=0)[is_step], axis=1))
+    apart_m = np.median(np.linalg.norm(points - np.random.default_rng(0).permutation(points), axis=1))
+    return bool(step_m <= max(_SHORT_STEP_M, _SHORT_STEP_SHARE * apart_m))
