@@ -55,7 +55,8 @@ def assemble(
                 f"{facts.name} has {count(len(own), 'column')} and {pieces[0].facts.name} has {len(merged):,}, with "
                 "no names to match them by. Give them headers, or upload them apart."
             )
-        if not has_photos and (
+        # Photos and tracks have whichever columns their device recorded.
+        if not (has_photos or "track" in facts.roles.values()) and (
             odd := [name for name in [*merged, *own] if merged and (name in merged) != (name in own)]
         ):
             notes.append(

@@ -107,7 +107,9 @@ def choose_codecs(samples: Mapping[str, pl.Series], reading: Reading, like: Mapp
     options, types = reading.options, reading.wanted_types
     known = {name: cells.filter(~is_missing(cells)) for name, cells in samples.items()}
     units = {name: common_unit(cells) for name, cells in known.items()}
-    numbers = {name: _readings(without_unit(cells, units[name]), options.decimal) for name, cells in known.items()}
+    # Trying text as numbers is the slowest step for a small file.
+    unsure = {name: cells.clear() if types.get(name) == "text" else cells for name, cells in known.items()}
+    numbers = {name: _readings(without_unit(cells, units[name]), options.decimal) for name, cells in unsure.items()}
     told = {next(iter(best)) for name, best in numbers.items() if len(best) == 1 and _fits(*best.values())}
     evident = told.pop() if len(told) == 1 else None
 

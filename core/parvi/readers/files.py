@@ -8,6 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from parvi.errors import ParviError
+from parvi.photos.columns import LAT, TIME
+from parvi.photos.intake import Intake
 from parvi.readers.archives import Unpacker
 from parvi.readers.arff import ARFF
 from parvi.readers.base import Reader, ReadOptions, Source
@@ -19,6 +21,8 @@ from parvi.readers.layers import GEOPACKAGE, SHAPEFILE
 from parvi.readers.npy import NPY
 from parvi.readers.parquet import PARQUET
 from parvi.readers.pieces import Keep, Piece, read_piece
+from parvi.readers.tracks.fixes import NoPositions
+from parvi.readers.tracks.formats import TRACK_READERS, names_places
 from parvi.readers.uef import UEF
 from parvi.readers.workbook import WORKBOOK
 from parvi.run import Run
@@ -33,11 +37,13 @@ READERS: list[Reader] = [
     SHAPEFILE,
     UEF,
     ARFF,
+    *TRACK_READERS,
     GEOJSON,
     JSON,
     DELIMITED,
 ]
 """The first that claims a file reads it."""
+_TRACK_SUFFIXES = (".gpx", ".kml", ".tcx", ".fit", ".plt", ".geojson", ".json")
 
 
 def read_file(
@@ -47,12 +53,23 @@ def read_file(
     keeper: Callable[[], Keep],
     run: Run,
     scratch: Path | None = None,
+    intake: Intake | None = None,
 ) -> list[Piece]:
-    """A piece for each table in a file. `like` holds earlier files' columns; `keeper` makes room for a piece."""
+    """A piece for each table in a file. `like` holds earlier files' columns; `keeper` makes room for a piece.
+
+    The photos in an archive go to `intake`. Among photos only tracks are read, and no bad file stops the rest.
+    """
     pieces: list[Piece] = []
+    placeless: list[str] = []
     with TemporaryDirectory(dir=scratch) as folder, _named(upload.name):
         unpacker = Unpacker(upload, Path(folder).absolute())
         sources = unpacker.files()
+        # The images in a KMZ are its icons.
+        is_kmz = upload.suffix == ".kmz" or any(source.name == "doc.kml" for source in sources)
+        if intake and (intake.has_photos or (unpacker.is_folder and not is_kmz)):
+            sources = intake.take(sources, run, is_temporary=True)
+            if intake.has_photos:
+                return [piece for source in sources for piece in _track(source, options, keeper, intake)]
         tables = _tables_among(sources) if unpacker.is_folder else sources
         for at, source in enumerate(tables):
             with _named(source.name if unpacker.is_folder else None):
@@ -61,11 +78,35 @@ def read_file(
                     raise ParviError(refusal(source))
                 known = like or (pieces[0].facts.columns if pieces else [])
                 step = run.between(at / len(tables), (at + 1) / len(tables))
-                pieces.append(read_piece(source.name, partial(reader.read, source), options, known, keeper(), step))
+                try:
+                    pieces.append(read_piece(source.name, partial(reader.read, source), options, known, keeper(), step))
+                except NoPositions:
+                    # An indoor workout does not stop the rest of an export.
+                    placeless.append(source.name)
+                    if len(placeless) == len(tables):
+                        raise
+    if placeless:
+        note = f"Skipped {count(len(placeless), 'file')} with no positions: {quoted(placeless)}."
+        pieces[0] = _noted(pieces[0], note)
     read = {source.path for source in tables}
     if skipped := [source.name for source in sources if source.path not in read] + unpacker.links:
         pieces[0] = _noted(pieces[0], f"Skipped {count(len(skipped), 'file')} with no table: {quoted(skipped)}.")
     return pieces
+
+
+def _track(source: Source, options: ReadOptions, keeper: Callable[[], Keep], intake: Intake) -> list[Piece]:
+    if source.suffix in _TRACK_SUFFIXES and (reader := _reader_of(source)):
+        try:
+            piece = read_piece(source.name, partial(reader.read, source), options, [], keeper(), Run())
+        except ParviError as error:
+            if source.suffix != ".json":
+                intake.fail(source, error)
+                return []
+        else:
+            if {TIME: "time", LAT: "latitude"}.items() <= piece.facts.roles.items():
+                return [piece]
+    intake.skip(source)
+    return []
 
 
 @contextmanager
@@ -89,6 +130,8 @@ def _tables_among(sources: list[Source]) -> list[Source]:
         with _named(source.name):
             readers.append(_reader_of(source))
     readable = [(source, reader) for source, reader in zip(sources, readers, strict=True) if reader]
+    if any(reader in TRACK_READERS for reader in readers):
+        readable = [(s, reader) for s, reader in readable if reader not in (JSON, DELIMITED) or names_places(s)]
     tables = [source for source, reader in readable if not is_paper(source, is_plain_text=reader is DELIMITED)]
     if not tables and len(readable) != 1:
         held = f"only {quoted(source.name for source in sources)}" if sources else "no files"

@@ -30,11 +30,7 @@ _SIGNATURES = (
 )
 _OPENINGS = (
     (rb"(?i)<(!doctype html|html|table)\b", "a web page"),
-    (rb"(<\?xml[^>]*>\s*)?<gpx\b", "a GPX track"),
-    (rb"(<\?xml[^>]*>\s*)?<kml\b", "a KML map"),
     (rb"<\?xml|<svg\b|<!DOCTYPE", "an XML document"),
-    (rb'\{\s*"(timelineObjects|semanticSegments|rawSignals)"', "a Google Timeline export"),
-    (rb'(?s)\[\s*\{\s*"(end|start)Time".{0,999}"(topCandidate|timelinePath)"', "a Google Timeline export"),
     (rb'\{\s*"type"\s*:\s*"Topology"', "a TopoJSON map"),
     (rb'\{\s*"cells"\s*:\s*\[\s*\{\s*"(cell_type|attachments)"', "a Jupyter notebook"),
 )

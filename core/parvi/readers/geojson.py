@@ -13,6 +13,7 @@ from parvi.readers.documents import documents
 from parvi.readers.geometry import WGS84, Floats, Locator
 from parvi.readers.json_tables import JSON
 from parvi.readers.records import flat, record_batches
+from parvi.readers.tracks.lines import Lines, is_line
 
 _SHAPES = ("Point", "MultiPoint", "LineString", "MultiLineString", "Polygon", "MultiPolygon", "GeometryCollection")
 _TYPES = ("FeatureCollection", "Feature", *_SHAPES)
@@ -38,9 +39,11 @@ def read(source: Source, reading: Reading) -> Batches:
         return
     locator = Locator(_crs(first), reading)
     geometries: list[Any] = []
-    for rows in record_batches(_properties(chain([first], values), geometries), reading):
-        yield locator.from_points(rows, _points(geometries, locator))
+    lines = Lines(source, reading)
+    for rows in record_batches(_properties(chain([first], values), geometries, lines), reading):
+        yield lines.as_fixes(locator.from_points(rows, _points(geometries, locator)))
         geometries.clear()
+    lines.report()
 
 
 def _crs(document: dict[str, Any]) -> str:
@@ -52,7 +55,7 @@ def _crs(document: dict[str, Any]) -> str:
     return f"EPSG:{code[1]}" if code else WGS84[1] if "CRS84" in told else "unknown"
 
 
-def _properties(objects: Iterable[Any], geometries: list[Any]) -> Iterator[dict[str, Any]]:
+def _properties(objects: Iterable[Any], geometries: list[Any], lines: Lines) -> Iterator[dict[str, Any]]:
     """Each feature's properties. Its geometry goes to `geometries`."""
     for each in objects:
         is_collection = type(each) is dict and each.get("type") == "FeatureCollection"
@@ -68,8 +71,11 @@ def _properties(objects: Iterable[Any], geometries: list[Any]) -> Iterator[dict[
                     geometries.append({"type": "Point", "coordinates": point})
                     yield {}
                 continue
-            geometries.append(feature if feature.get("type") in _SHAPES else feature.get("geometry"))
-            yield flat({"id": feature["id"], **properties} if "id" in feature else properties)
+            geometry = feature if feature.get("type") in _SHAPES else feature.get("geometry")
+            row = flat({"id": feature["id"], **properties} if "id" in feature else properties)
+            for shape, own in lines.points(geometry, row) if is_line(geometry) else [(geometry, row)]:
+                geometries.append(shape)
+                yield own
 
 
 def _points(geometries: list[Any], locator: Locator) -> Floats:

@@ -8,7 +8,7 @@ import polars as pl
 from parvi.limits import check_size
 from parvi.readers.numbers import finite, is_exact
 from parvi.schema import ColumnType
-from parvi.table import free_name, offset
+from parvi.table import HIDDEN, free_name, offset
 
 _DAY = {"ms": 86_400e3, "us": 86_400e6, "ns": 86_400e9}
 _FIRST_DAY, _LAST_DAY = -719_162, 2_932_897
@@ -24,6 +24,8 @@ def type_of(dtype: pl.DataType) -> ColumnType:
 def normalise(column: pl.Series) -> list[pl.Series]:
     """The column as floats, integers, booleans, times or strings, with its hidden companion if it has one."""
     dtype = column.dtype
+    if column.name.startswith(HIDDEN):
+        return [column]
     if dtype.is_integer() or (isinstance(dtype, pl.Decimal) and dtype.scale == 0):
         # So many digits are an id, and JSON's readers would round them.
         return [column.cast(pl.Int64 if is_exact(column) else pl.String)]

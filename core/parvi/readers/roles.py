@@ -13,7 +13,10 @@ from parvi.table import find_column, is_unnamed
 from parvi.words import count, quoted
 
 _SAMPLE = 20_000
-_ENTITIES = "user|person|customer|client|member|vehicle|car|taxi|truck|bus|driver|device|animal|individual|subject|mmsi"
+_ENTITIES = (
+    "user|person|customer|client|member|driver|animal|individual|subject"
+    "|vehicle|car|taxi|truck|bus|bike|vessel|mmsi|device|tracker"
+)
 _TRACKS = "track|trip|trajectory|route"
 _ID = re.compile(
     rf"(.* )?(id|uuid|guid|key|zip|zipcode|postcode|postal code|zip code|phone|ssn|sku)"
