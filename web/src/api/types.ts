@@ -22,6 +22,7 @@ export type Job = MethodResponse<typeof http, "get", "/api/v1/jobs/{job_id}">;
 export type JobRequest = Schemas["JobRequest"];
 export type Layout = Schemas["Layout"];
 export type Sample = Schemas["Sample"];
+export type Selection = NonNullable<Job["request"]["selection"]>;
 export type Summary = Schemas["Summary"];
 export type View = Schemas["View"];
 

@@ -1,5 +1,5 @@
 import { datasets } from "../api";
-import type { Dataset, DatasetChange } from "../api/types";
+import type { Dataset, DatasetChange, Settings } from "../api/types";
 import { send, useDropTarget } from "../app/Uploads";
 import { chooseFiles } from "../lib/files";
 import { plural } from "../lib/format";
@@ -39,7 +39,9 @@ export function NewData({
   useDropTarget("Drop to score", onFiles);
 
   function update(datasetId?: string) {
-    const settings = { ...following(job, frame.summary), seed: job.request.seed };
+    // Newer rows would fall outside the run's period.
+    const selection = { ...job.request.selection, time: null };
+    const settings = { ...following(job, frame.summary), seed: job.request.seed, selection } as Settings;
     async function next(uploaded: Dataset) {
       if (!datasetId) await readLike(dataset, uploaded);
       return `${runUrl(uploaded.id, settings)}&view=changes`;

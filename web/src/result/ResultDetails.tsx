@@ -1,6 +1,7 @@
 import type { Job, Summary } from "../api/types";
 import { formatCount, formatMoment, formatNumber, formatSeconds, plural } from "../lib/format";
 import { useChoices } from "../settings/choices";
+import { describeSelection } from "../settings/selection";
 import { Facts, Notes } from "../ui/Facts";
 import { describeRange, titleOf } from "../workspace/jobs";
 import { MEASURES, scoreOf } from "./measures";
@@ -26,6 +27,7 @@ export function ResultDetails({ job, summary }: { job: Job; summary: Summary }) 
             ["Clustered by", titleOf(job, "space", choices?.space)],
             ["Method", titleOf(job, "method", choices?.method)],
             ["Clusters tried", describeRange(job)],
+            ["Rows chosen", describeSelection(job.request.selection).join("; ")],
             ["Rows clustered", formatCount(summary.clustered)],
             ["Rows left out", formatCount(summary.left_out)],
             ["Started", formatMoment(job.created_at)],

@@ -9,6 +9,7 @@ import { ChoiceFields } from "./ChoiceFields";
 import { CountFields, countOf, requestedM } from "./CountFields";
 import { nameOf, useChoices, type Values } from "./choices";
 import { Field, JsonInput } from "./Field";
+import { SelectionField } from "./SelectionField";
 import { tidied } from "./space";
 import "./settings.css";
 
@@ -33,9 +34,11 @@ export function SettingsForm({ dataset, job, summary, hidden }: Props) {
   const [method, setMethod] = useState<Values | null | undefined>(job?.request.method);
   const [count, setCount] = useState(countOf(job?.request.m));
   const [seed, setSeed] = useState<unknown>(job?.request.seed);
+  const [keepsSelection, setKeepsSelection] = useState(true);
   const { busy, error, run } = useAction();
 
   const spaces = suitableFirst(choices.data?.space ?? [], dataset.spaces);
+  const solves = (spaces.find(({ name }) => name === nameOf(space, "space")) ?? spaces[0])?.solves;
 
   function submit(event: Event) {
     event.preventDefault();
@@ -45,8 +48,9 @@ export function SettingsForm({ dataset, job, summary, hidden }: Props) {
         nameOf(space, "space") === nameOf(job.request.space, "space") &&
         lineage(dataset, job, summary)),
       space: space ? tidied(space, dataset.columns) : spaces[0]?.name,
-      method,
-      m: requestedM(count) ?? (summary && {}),
+      selection: keepsSelection ? job?.request.selection : undefined,
+      method: solves ? undefined : method,
+      m: solves ? undefined : (requestedM(count) ?? (summary && {})),
       seed,
     };
     run(async () => {
@@ -59,6 +63,11 @@ export function SettingsForm({ dataset, job, summary, hidden }: Props) {
   return (
     <form class="settings" hidden={hidden} onSubmit={submit}>
       <div class="panel">
+        <SelectionField
+          selection={job?.request.selection}
+          kept={keepsSelection}
+          onChange={setKeepsSelection}
+        />
         <ChoiceFields
           family="space"
           label="Cluster by"
@@ -68,16 +77,22 @@ export function SettingsForm({ dataset, job, summary, hidden }: Props) {
           values={space}
           onChange={setSpace}
         />
-        <CountFields value={count} suggestion={job?.outcome?.m ?? 5} onChange={setCount} />
-        <ChoiceFields
-          family="method"
-          label="Method"
-          choices={choices.data?.method ?? []}
-          columns={dataset.columns}
-          unfolded={0}
-          values={method}
-          onChange={setMethod}
-        />
+        {solves ? (
+          <p class="hint">This finds the clusters and their number by itself.</p>
+        ) : (
+          <>
+            <CountFields value={count} suggestion={job?.outcome?.m ?? 5} onChange={setCount} />
+            <ChoiceFields
+              family="method"
+              label="Method"
+              choices={choices.data?.method ?? []}
+              columns={dataset.columns}
+              unfolded={0}
+              values={method}
+              onChange={setMethod}
+            />
+          </>
+        )}
         <details>
           <summary>Randomness</summary>
           <Field

@@ -27,7 +27,7 @@ export function sameAgain(dataset: Dataset, job: Job, summary?: Summary, changes
   // New roles can call for another kind of space, as when a latitude and a longitude are named.
   const fits =
     job.revision === dataset.revision || space.columns || nameOf(space, "space") === dataset.spaces[0];
-  if (!fits) return {};
+  if (!fits) return { selection: job.request.selection } as Settings;
   return {
     ...job.request,
     space: tidied(space, dataset.columns),
