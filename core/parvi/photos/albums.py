@@ -34,6 +34,7 @@ class Photo(Record):
     """Whether its place comes from a track."""
     by: str | None
     """Its owner, or else its camera."""
+    camera: str | None
     width: int
     height: int
     cluster: int | None
@@ -69,6 +70,7 @@ def album(table: Table, labels: Labels | None = None, cluster: int | None = None
             lon=LON,
             is_estimated=pl.col(PLACED_BY).eq_missing(FROM_TRACK),
             by=pl.coalesce(OWNER, CAMERA),
+            camera=CAMERA,
             width="width",
             height="height",
             cluster="cluster",

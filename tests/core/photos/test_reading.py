@@ -81,6 +81,7 @@ def test_every_orientation_comes_out_upright(read, format, orientation):
 def test_each_format_gives_its_time_and_place(read, format):
     row = read({"a.bin": photo(NOON, (43.46, 11.88), format)})[1]["a.bin"]
     assert (row["time"], place(row), row["by"]) == ("2024-07-01T12:00:00+02:00", (43.46, 11.88), "Acme One")
+    assert row["camera"] == "Acme One"
 
 
 def test_two_hundred_megapixels_are_accepted():

@@ -1479,6 +1479,11 @@ export interface components {
             has_rows: boolean;
             /** Needs Places */
             needs_places: boolean;
+            /**
+             * Table
+             * @description If set, it suits only a result that has this among its `tables`.
+             */
+            table: string | null;
         };
         /** Found */
         Found: {
@@ -1565,7 +1570,7 @@ export interface components {
              * Space
              * @description What to cluster by. The default follows from the roles of the columns.
              */
-            space?: ("events" | "location" | "columns" | "time") | components["schemas"]["Events"] | components["schemas"]["Location"] | components["schemas"]["Columns"] | components["schemas"]["Time"] | null;
+            space?: ("events" | "location" | "stays" | "routes" | "columns" | "time") | components["schemas"]["Events"] | components["schemas"]["Location"] | components["schemas"]["Stays"] | components["schemas"]["Routes"] | components["schemas"]["Columns"] | components["schemas"]["Time"] | null;
             /**
              * Method
              * @description By default `auto`.
@@ -1991,6 +1996,8 @@ export interface components {
              * @description Its owner, or else its camera.
              */
             by: string | null;
+            /** Camera */
+            camera: string | null;
             /** Width */
             width: number;
             /** Height */
@@ -2050,7 +2057,7 @@ export interface components {
              */
             selection?: components["schemas"]["Selection"];
             /** Space */
-            space: components["schemas"]["Events"] | components["schemas"]["Location"] | components["schemas"]["Columns"] | components["schemas"]["Time"];
+            space: components["schemas"]["Events"] | components["schemas"]["Location"] | components["schemas"]["Stays"] | components["schemas"]["Routes"] | components["schemas"]["Columns"] | components["schemas"]["Time"];
             /** Method */
             method: components["schemas"]["Auto"] | components["schemas"]["KMeans"];
             /**
@@ -2263,6 +2270,61 @@ export interface components {
             /** Notes */
             notes: string[];
         };
+        /**
+         * Routes
+         * @description Split tracks into trips, and group those that follow the same way.
+         */
+        Routes: {
+            /**
+             * Kind
+             * @default routes
+             * @constant
+             */
+            kind?: "routes";
+            /**
+             * Tell directions apart
+             * @description Whether the way back is another route.
+             * @default true
+             */
+            directed?: boolean;
+            /**
+             * Tolerance, m
+             * @description How far apart two trips may run and still be on the same way.
+             * @default 75
+             */
+            tolerance_m?: number;
+            /**
+             * Least overlap
+             * @description The share of a trip that must lie along its route, and of the route along the trip.
+             * @default 0.85
+             */
+            min_overlap?: number;
+            /**
+             * Fewest trips of a route
+             * @default 2
+             */
+            min_trips?: number;
+            /**
+             * Stop that ends a trip, minutes
+             * @default 5
+             */
+            min_stop_min?: number;
+            /**
+             * Silence that ends a trip, minutes
+             * @default 30
+             */
+            max_gap_min?: number;
+            /**
+             * Shortest trip, m
+             * @default 300
+             */
+            min_length_m?: number;
+            /**
+             * Radius of starts and ends, m
+             * @default 150
+             */
+            end_radius_m?: number;
+        };
         /** Rows */
         Rows: {
             /** Total */
@@ -2289,7 +2351,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "map" | "plot";
+            kind: "map" | "plot" | "photos";
         };
         /**
          * Selection
@@ -2361,6 +2423,42 @@ export interface components {
              *     stable, and below 0.6 it is not to be trusted.
              */
             stability: number[];
+        };
+        /**
+         * Stays
+         * @description Find where people or vehicles stay, with each place's visits and hours, and suggest Home and Office.
+         */
+        Stays: {
+            /**
+             * Kind
+             * @default stays
+             * @constant
+             */
+            kind?: "stays";
+            /**
+             * Radius, m
+             * @description A stay keeps within this distance, and stays this close together are at one place.
+             * @default 100
+             */
+            radius_m?: number;
+            /**
+             * Shortest stay, minutes
+             * @default 5
+             */
+            min_stay_min?: number;
+            /**
+             * Longest silence, hours
+             * @description A gap up to this long, with both ends at one place, is taken to be spent there.
+             * @default 24
+             */
+            max_silence_h?: number;
+            /**
+             * Who moves
+             * @description People get Home and Office, and vehicles a Depot. `auto` goes by the name of the entity column.
+             * @default auto
+             * @enum {string}
+             */
+            movers?: "auto" | "people" | "vehicles";
         };
         /** Summary */
         Summary: {
@@ -3162,6 +3260,10 @@ export interface operations {
                 bins?: number;
                 /** @description By default the one whose role is time. */
                 column?: string | null;
+                /** @description Count only from `start` up to `end`, in ms from 1970. */
+                start?: number | null;
+                /** @description Count only from `start` up to `end`, in ms from 1970. */
+                end?: number | null;
                 /** @description Which rows: a job's `selection`, as JSON. */
                 selection?: string;
             };
@@ -4242,7 +4344,7 @@ export interface operations {
     export_result: {
         parameters: {
             query?: {
-                format?: "csv" | "xlsx" | "parquet" | "geojson" | "centroids" | "hulls" | "png" | "cb" | "pa";
+                format?: "csv" | "xlsx" | "parquet" | "geojson" | "centroids" | "hulls" | "png" | "cb" | "pa" | "places.csv" | "places.geojson" | "places.gpx" | "visits.csv" | "visits.geojson" | "visits.gpx" | "routes.csv" | "routes.geojson" | "routes.gpx" | "trips.csv" | "trips.geojson" | "trips.gpx" | "ends.csv" | "ends.geojson" | "ends.gpx";
                 /** @description By default the recommended M. */
                 m?: number | null;
                 /** @description Which rows: a job's `selection`, as JSON. */
