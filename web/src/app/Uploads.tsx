@@ -1,23 +1,29 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Dataset } from "../api/types";
-import { upload } from "../api/upload";
 import { messageOf } from "../lib/async";
-import { plural } from "../lib/format";
+import { droppedFiles } from "../lib/files";
 import { navigate } from "../lib/router";
 import { createStore, useStore } from "../lib/store";
+import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { Alert, Notice, Progress } from "../ui/Status";
 import { runUrl } from "../workspace/urls";
+import { loadOf } from "./batches";
+import { deliver } from "./deliver";
 
 interface Transfer {
   name: string;
   share: number;
+  detail?: string;
   error?: string;
+  retry?(): void;
   controller: AbortController;
 }
 
-const transfer = createStore<Transfer | null>(null);
+export const transfer = createStore<Transfer | null>(null);
+/** What the latest upload did not send, which the server's report cannot know. */
+export const lastLeftOut = createStore<{ datasetId: string; note: string } | null>(null);
 
 function dismiss() {
   transfer.get()?.controller.abort();
@@ -31,23 +37,27 @@ interface Destination {
   next?(dataset: Dataset): string | Promise<string>;
 }
 
-export async function send(files: File[], { datasetId, next = ({ id }) => runUrl(id) }: Destination = {}) {
-  const [first] = files;
+export async function send(files: File[], destination: Destination = {}) {
+  const { datasetId, next = ({ id }) => runUrl(id) } = destination;
   const current = transfer.get();
-  if (!first || (current && !current.error)) return;
+  if (current && !current.error) return;
   const controller = new AbortController();
   const { signal } = controller;
-  const name = files.length === 1 ? first.name : plural(files.length, "file");
-  const show = (share: number, error?: string) => transfer.set({ name, share, error, controller });
-  show(0);
+  const load = loadOf(files);
+  const show = (state: Partial<Transfer>) =>
+    transfer.set({ name: load.name, share: 0, controller, ...state });
+  if (load.files.length === 0) return show({ error: "There is no file in it to read." });
+  show({});
   try {
-    const dataset = await upload(files, { datasetId, signal, onProgress: show });
+    const onProgress = (share: number, detail?: string) => signal.aborted || show({ share, detail });
+    const dataset = await deliver(load, { datasetId, signal, onProgress });
+    lastLeftOut.set(load.leftOut && load.isAlbum ? { datasetId: dataset.id, note: load.leftOut } : null);
     const url = await next(dataset);
     if (signal.aborted) return;
     transfer.set(null);
     navigate(url);
   } catch (error) {
-    if (!signal.aborted) show(0, messageOf(error));
+    if (!signal.aborted) show({ error: messageOf(error), retry: () => send(files, destination) });
   }
 }
 
@@ -68,22 +78,32 @@ function useWindowDrop(): boolean {
   const [depth, setDepth] = useState(0);
   useEffect(() => {
     const listening = new AbortController();
-    const on = (type: "dragenter" | "dragleave" | "dragover" | "drop", handle?: (files: FileList) => void) =>
+    const on = (
+      type: "dragenter" | "dragleave" | "dragover" | "drop",
+      handle?: (data: DataTransfer) => void,
+    ) =>
       addEventListener(
         type,
         (event) => {
           if (!event.dataTransfer?.types.includes("Files")) return;
           event.preventDefault();
-          handle?.(event.dataTransfer.files);
+          handle?.(event.dataTransfer);
         },
         { signal: listening.signal },
       );
     on("dragenter", () => setDepth((count) => count + 1));
     on("dragleave", () => setDepth((count) => Math.max(0, count - 1)));
     on("dragover");
-    on("drop", (files) => {
+    on("drop", (data) => {
       setDepth(0);
-      dropTarget.get().take([...files]);
+      droppedFiles(data).then(dropTarget.get().take, (error) =>
+        transfer.set({
+          name: "The folder",
+          share: 0,
+          error: messageOf(error),
+          controller: new AbortController(),
+        }),
+      );
     });
     return () => listening.abort();
   }, []);
@@ -106,12 +126,18 @@ export function Uploads() {
           {current.error ? (
             <Notice title={`${current.name} was not uploaded`}>
               <Alert message={current.error} />
-              <button type="button" class="button" onClick={dismiss}>
-                Close
-              </button>
+              <div class="row">
+                {current.retry && <Button onClick={current.retry}>Try again</Button>}
+                <Button onClick={dismiss}>Close</Button>
+              </div>
             </Notice>
           ) : (
-            <Progress title={`Uploading ${current.name}`} share={current.share} onCancel={dismiss} />
+            <Progress
+              title={`Uploading ${current.name}`}
+              detail={current.detail}
+              share={current.share}
+              onCancel={dismiss}
+            />
           )}
         </Dialog>
       )}

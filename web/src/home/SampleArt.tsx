@@ -1,5 +1,3 @@
-import type { Sample } from "../api/types";
-
 const GOLDEN_ANGLE = 137.508;
 const BACKDROPS = {
   map: "M0 0h240v50c-18-8-22 16-40 20s-22-8-40 0-14 14-30 18H0z",
@@ -16,7 +14,7 @@ function blob(x: number, y: number, count: number): string {
 }
 
 /** Decoration that hints at a map or a plot. It is not the sample's data. */
-export function SampleArt({ kind, variant }: { kind: Sample["kind"]; variant: number }) {
+export function SampleArt({ kind, variant }: { kind: keyof typeof BACKDROPS; variant: number }) {
   const count = 3 + ((variant + 1) % 3);
   const blobs = Array.from({ length: count }, (_, key) => ({
     key,

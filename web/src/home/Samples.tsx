@@ -1,6 +1,8 @@
 import { catalog, datasets } from "../api";
 import { useAction, useLoad } from "../lib/async";
 import { navigate } from "../lib/router";
+import { PhotosArt } from "../photos/PhotosArt";
+import { TRACK_ARTS, TrackArt } from "../tracks/TrackArt";
 import { Alert } from "../ui/Status";
 import { runUrl } from "../workspace/urls";
 import { SampleArt } from "./SampleArt";
@@ -22,7 +24,7 @@ export function Samples() {
             disabled={busy}
             onClick={() => open(sample.name)}
           >
-            <SampleArt kind={sample.kind} variant={index} />
+            {sample.kind === "photos" ? <PhotosArt /> : {sample.name in TRACK_ARTS ? <TrackArt name={sample.name} /> : <SampleArt kind={sample.kind} variant={index} />}}
             <strong>{sample.title}</strong>
             <span class="muted">{sample.description}</span>
           </button>

@@ -11,26 +11,32 @@ import type { Shown } from "./shown";
 
 const close = () => setQuery({ cluster: null });
 
-function closeOnEscape(event: KeyboardEvent) {
+export function closeOnEscape(event: KeyboardEvent) {
   const isCovered = document.querySelector("dialog, :popover-open");
   if (event.key === "Escape" && !event.defaultPrevented && !isCovered) close();
 }
 
-function Drawer({ cluster, ...shown }: Shown & { cluster: Cluster }) {
-  const { job, dataset, frame } = shown;
-  const { m } = frame.summary;
-  const which = useQuery().get("rows") === "typical" ? "typical" : "all";
+/** The ref for an element that shows the open cluster. It comes into sight, and Escape closes it. */
+export function useOpened<Shows extends HTMLElement>(cluster: Cluster) {
   useEffect(() => {
     addEventListener("keydown", closeOnEscape);
     return () => removeEventListener("keydown", closeOnEscape);
   }, []);
 
   // On a phone it opens above the list, where it could go unseen. A change of view is no reason to scroll.
-  const ref = useRef<HTMLDivElement>(null);
+  const ref = useRef<Shows>(null);
   useEffect(() => {
     if (document.activeElement?.role !== "tab")
       ref.current?.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }, [cluster.key]);
+  return ref;
+}
+
+function Drawer({ cluster, ...shown }: Shown & { cluster: Cluster }) {
+  const { job, dataset, frame } = shown;
+  const { m } = frame.summary;
+  const which = useQuery().get("rows") === "typical" ? "typical" : "all";
+  const ref = useOpened<HTMLDivElement>(cluster);
 
   async function load(paging: Paging) {
     if (which === "all") return results.rows(job.id, { ...paging, m, cluster: cluster.id });

@@ -3,6 +3,8 @@ import { jobs } from "../api";
 import { Unreadable } from "../data/Unreadable";
 import { messageOf } from "../lib/async";
 import { navigate, setQuery, useQuery } from "../lib/router";
+import { hasRole, isGalleryOnly } from "../photos/api";
+import { DatasetPhotos } from "../photos/DatasetPhotos";
 import { Alert, Pending, Progress } from "../ui/Status";
 import { jobUrl, parseRun } from "./urls";
 import { useDataset } from "./useDataset";
@@ -31,6 +33,7 @@ function Loader({ id, run, refused, onRefused }: LoaderProps) {
 
   useEffect(() => {
     if (!ready || run === null) return;
+    if (dataset && isGalleryOnly(dataset)) return setQuery({ run: null }, { replace: true });
     let wanted = true;
     const start = async () => {
       if (importError) throw new Error(importError);
@@ -75,8 +78,13 @@ function Loader({ id, run, refused, onRefused }: LoaderProps) {
       </Bare>
     );
   }
+  const gallery = { name: "all", title: "All photos", content: <DatasetPhotos dataset={dataset} /> };
   return (
-    <Workspace dataset={dataset} onChanged={watched.reload} views={[]}>
+    <Workspace
+      dataset={dataset}
+      onChanged={watched.reload}
+      views={hasRole(dataset, "photo") ? [gallery] : []}
+    >
       <Alert message={refused === dataset.error ? undefined : refused} />
     </Workspace>
   );

@@ -1,7 +1,9 @@
 import { jobs } from "../api";
-import type { Job } from "../api/types";
+import type { Dataset, Job } from "../api/types";
 import { useAction, useWatch } from "../lib/async";
+import { isOfPhotos, PhotoResult } from "../photos/PhotoResult";
 import { Result } from "../result/Result";
+import { SpaceSwitch } from "../tracks/SpaceSwitch";
 import { Alert, Notice, Pending, Progress } from "../ui/Status";
 import { isActive } from "./jobs";
 import { useDataset } from "./useDataset";
@@ -9,7 +11,7 @@ import { Bare, Workspace } from "./Workspace";
 
 const PROGRESS_INTERVAL_S = 0.25;
 
-function Unfinished({ job, error }: { job: Job; error?: string }) {
+function Unfinished({ dataset, job, error }: { dataset: Dataset; job: Job; error?: string }) {
   const cancel = useAction();
   if (isActive(job)) {
     return (
@@ -27,6 +29,7 @@ function Unfinished({ job, error }: { job: Job; error?: string }) {
     <Notice title={job.status === "cancelled" ? "This run was cancelled" : "This run failed"}>
       {job.status === "failed" && <Alert message={job.error} />}
       <p class="muted">Choose the settings, and run again.</p>
+      <SpaceSwitch dataset={dataset} job={job} />
     </Notice>
   );
 }
@@ -49,7 +52,8 @@ function Loaded({ job, error }: { job: Job; error?: string }) {
   const dataset = useDataset(job.dataset_id);
   if (!dataset.data) return <Opening {...dataset} />;
   const shared = { dataset: dataset.data, job, onChanged: dataset.reload };
+  if (job.status === "done" && isOfPhotos(dataset.data, job)) return <PhotoResult {...shared} />;
   if (job.status === "done") return <Result {...shared} />;
-  const content = <Unfinished job={job} error={error} />;
+  const content = <Unfinished dataset={dataset.data} job={job} error={error} />;
   return <Workspace {...shared} views={[{ name: "picture", title: "Result", content }]} />;
 }
