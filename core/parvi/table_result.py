@@ -142,12 +142,16 @@ class TableResult(Result):
                 raise ParviError(f"key: no cluster has the key {unknown.pop()}. Take one from the result's clusters.")
         if not (self._regroups or edited._regroups):
             # Renaming moves no row, so both can share the work.
-            vars(edited).update(partition=self.partition, _unnamed=self._unnamed)
+            vars(edited).update(partition=self.partition, _unnamed=self._unnamed, _tables=self._tables)
         return edited
 
     def edit(self, kind: str, **fields: Any) -> Self:
         """The same result with one more edit: `rename` (key, name), `merge` (key, into) or `split` (row_id)."""
         return self.edited([*self.edits, EDITS.parse({"kind": kind, **fields})])
+
+    @cached_property
+    def _tables(self) -> dict[str, pl.DataFrame]:
+        return {}
 
     def table(self, name: str) -> pl.DataFrame:
         """One of the space's own tables, such as the visits behind places, with the clusters' names."""
@@ -155,7 +159,9 @@ class TableResult(Result):
             raise ParviError(
                 f"There is no table {name!r:.40}. This result has: {', '.join(self.subject.fit.tables) or 'none'}."
             )
-        table = self.subject.fit.table(name, self.partition)
+        if name not in self._tables:
+            self._tables[name] = self.subject.fit.table(name, self.partition)
+        table = self._tables[name]
         if "cluster" not in table:
             return table
         names = {cluster.id: cluster.name for cluster in self.clusters}

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from threading import Lock
 
+from parvi.edits import Edit
 from parvi.maps.index import MapIndex
 from parvi.stored import load_result
 from parvi.table_result import TableResult
@@ -30,11 +31,8 @@ class _Open:
                 table = open_table(session, store.files, dataset_id, number or 0)
             return load_result(store.files.path(key).read_bytes(), table)
 
-        @lru_cache(6)
-        def at(m: int) -> TableResult:
-            return load().at(m)
-
-        self._load, self._at = load, at
+        self._at = lru_cache(6)(lambda m: load().at(load().m if m is None else m))
+        self._edited = lru_cache(6)(lambda m, edits: self._at(m).edited(edits))
         self._scene = lru_cache(3)(lambda x, y: Scene(load().subject, x, y))
         self._index = lru_cache(1)(
             lambda: MapIndex(load().subject.table, load().subject.fit.place_columns(load().subject.table.columns))
@@ -45,9 +43,9 @@ class _Open:
         with self._lock:
             yield self._index()
 
-    def at(self, m: int | None) -> TableResult:
+    def at(self, m: int | None, edits: tuple[Edit, ...]) -> TableResult:
         with self._lock:
-            return self._load() if m is None else self._at(m)
+            return self._edited(m, edits)
 
     def scene(self, x: str | None, y: str | None) -> Scene:
         with self._lock:
@@ -65,9 +63,10 @@ class Results:
         return self._open(job.dataset_id, job.revision, result_key(job.dataset_id, job.id, job.attempt))
 
     def get(self, workspace: str, job_id: str, m: int | None = None) -> TableResult:
-        result = self._find(workspace, job_id).at(m)
+        opened = self._find(workspace, job_id)
         with self._store.database.read() as session:
-            return result.edited(get_edits(session, job_id))
+            edits = tuple(get_edits(session, job_id))
+        return opened.at(m, edits)
 
     def scene(self, workspace: str, job_id: str, x: str | None, y: str | None) -> Scene:
         return self._find(workspace, job_id).scene(x, y)

@@ -1,6 +1,5 @@
 """Photos, or any timed rows, as events within trips."""
 
-from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from typing import ClassVar, Literal
@@ -21,7 +20,7 @@ from parvi.schema import Column
 from parvi.solution import Cuts
 from parvi.spaces.base import Fit, Partition, Picture, Space
 from parvi.spaces.columns.features import amounts
-from parvi.spaces.time import CLOCKS, period, timeline_layout, timeline_picture
+from parvi.spaces.time import period, timeline_layout, timeline_picture, told_apart
 from parvi.summary import Center, CurvePoint, Layout
 from parvi.table import WALL_CLOCK, offset, with_role
 from parvi.words import count
@@ -29,6 +28,19 @@ from parvi.words import count
 _THRESHOLDS = 2 ** (np.arange(-8, 13) / 2)
 """The steps of the slider, from fine to coarse. 1 is the recommended one."""
 _MOST_EVENTS = 10_000
+_TOLD = pl.col("start", "end").dt.to_string("%Y-%m-%dT%H:%M:%S"), pl.col("lat", "lon")
+
+
+def _names(spans: pl.DataFrame) -> list[str]:
+    """The town and the dates, with the time of day where two would be alike."""
+    places = to_vectors(spans["lat"].to_numpy(), spans["lon"].to_numpy())
+    towns = [None if np.isnan(at[0]) else town_name(at, wide) for at, wide in zip(places, spans["spread"], strict=True)]
+    ends: list[tuple[datetime, datetime]] = spans.select("start", "end").rows()
+
+    def name(at: int, clock: str | None) -> str:
+        return ", ".join(filter(None, [towns[at], period(min(ends[at]), max(ends[at]), clock)]))
+
+    return told_apart(name, len(spans))
 
 
 class EventsFit(Fit):
@@ -91,7 +103,7 @@ class EventsFit(Fit):
         return Sweep(solutions, findings, {"trip starts": pl.DataFrame({"seconds": trips.starts})})
 
     def _spans(self, partition: Partition, labels: Labels) -> pl.DataFrame:
-        """For each label: its name, number of rows, first and last time on the local clock, and middle place."""
+        """For each label: its number of rows, first and last time on the local clock, middle place and spread."""
         x, y, z = self._places(partition.rows).T
         rows = pl.DataFrame(
             {"label": labels, "at": partition.items.vectors[:, 0], "x": x, "y": y, "z": z}, nan_to_null=True
@@ -113,29 +125,13 @@ class EventsFit(Fit):
             .sort("label")
         )
         lat, lon = to_degrees(spans.select(axes).cast(pl.Float64).to_numpy())
-        towns = [
-            None if np.isnan(place[0]) else town_name(place, spread)
-            for place, spread in zip(to_vectors(lat, lon), spans["spread"], strict=True)
-        ]
-        ends: list[tuple[datetime, datetime]] = spans.select("start", "end").rows()
-
-        def name(at: int, clock: str | None) -> str:
-            return ", ".join(filter(None, [towns[at], period(min(ends[at]), max(ends[at]), clock)]))
-
-        names = [name(at, None) for at in range(len(spans))]
-        for clock_format in CLOCKS:
-            uses = Counter(names)
-            names = [name(at, clock_format) if uses[own] > 1 else own for at, own in enumerate(names)]
-        more = {
-            "name": pl.Series(names),
-            "lat": pl.Series(lat, nan_to_null=True),
-            "lon": pl.Series(lon, nan_to_null=True),
-        }
-        return spans.select("label", "rows", "at", pl.col("start", "end").dt.to_string("%Y-%m-%dT%H:%M:%S"), **more)
+        return spans.drop("x", "y", "z").with_columns(
+            lat=pl.Series(lat, nan_to_null=True), lon=pl.Series(lon, nan_to_null=True)
+        )
 
     def describe(self, partition: Partition) -> tuple[list[str], list[Center]]:
         spans = self._spans(partition, partition.labels)
-        return spans["name"].to_list(), spans.select("start", "end", "lat", "lon").to_dicts()
+        return _names(spans), spans.select(*_TOLD).to_dicts()
 
     def table(self, name: str, partition: Partition) -> pl.DataFrame:
         """An event that the user merged across two trips joins them."""
@@ -143,8 +139,9 @@ class EventsFit(Fit):
         trip = np.searchsorted(partition.artifacts["trip starts"]["seconds"], events["at"], side="right")
         trip = np.unique(trip, return_inverse=True)[1]
         if name == "events":
-            return events.drop("at", "name").rename({"label": "cluster"}).with_columns(trip=trip)
-        return self._spans(partition, trip[partition.labels].astype(np.int32)).drop("at").rename({"label": "trip"})
+            return events.select(pl.col("label").alias("cluster"), "rows", *_TOLD, trip=trip)
+        trips = self._spans(partition, trip[partition.labels].astype(np.int32))
+        return trips.select(pl.col("label").alias("trip"), "rows", *_TOLD, name=pl.Series(_names(trips)))
 
     def layout(self) -> Layout:
         return timeline_layout(self.time)

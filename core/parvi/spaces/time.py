@@ -1,7 +1,7 @@
 """Moments on a timeline."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta, timezone
 from typing import ClassVar, Literal
 
@@ -19,7 +19,7 @@ from parvi.summary import Axis, Center, Layout
 from parvi.table import WALL_CLOCK, find_column, offset, with_role
 from parvi.words import count
 
-CLOCKS = ("%H:%M", "%H:%M:%S", "%H:%M:%S.%f")
+_CLOCKS = ("%H:%M", "%H:%M:%S", "%H:%M:%S.%f")
 """Ever more exact times of day, for telling names apart."""
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
@@ -40,6 +40,15 @@ def period(first: datetime, last: datetime, clock: str | None) -> str:
         if differing == 1
         else f"{' '.join(ends[0][:differing])} – {day}"
     )
+
+
+def told_apart(name: Callable[[int, str | None], str], size: int) -> list[str]:
+    """`name(at, clock)` for each cluster, with no more of the time of day than makes it unlike the others."""
+    names = [name(at, None) for at in range(size)]
+    for clock in _CLOCKS:
+        uses = Counter(names)
+        names = [name(at, clock) if uses[own] > 1 else own for at, own in enumerate(names)]
+    return names
 
 
 def timeline_layout(column: str) -> Layout:
@@ -82,10 +91,7 @@ class TimeFit(Fit):
             (self._told(first), self._told(last))
             for _, first, last in spans.agg(first=pl.min("at"), last=pl.max("at")).sort("label").iter_rows()
         ]
-        names = [period(first, last, None) for first, last in ends]
-        for clock in CLOCKS:
-            uses = Counter(names)
-            names = [period(*own, clock) if uses[name] > 1 else name for name, own in zip(names, ends, strict=True)]
+        names = told_apart(lambda at, clock: period(*ends[at], clock), len(ends))
         centers: list[Center] = [
             {"time": self._told(mean).isoformat(), "start": first.isoformat(), "end": last.isoformat()}
             for mean, (first, last) in zip(partition.means(seconds).tolist(), ends, strict=True)
