@@ -59,6 +59,10 @@ export const results = {
     unwrap(http.GET("/api/v1/jobs/{job_id}/view", ofJob(id, query))) as Promise<View>,
   rows: (id: string, query: Paging & { m: number; cluster: number }) =>
     unwrap(http.GET("/api/v1/jobs/{job_id}/rows", ofJob(id, query))),
+  table: (id: string, name: string, query: Paging & { where: string }) =>
+    unwrap(
+      http.GET("/api/v1/jobs/{job_id}/tables/{name}", { params: { path: { job_id: id, name }, query } }),
+    ),
   rename: (id: string, key: number, name: string) =>
     unwrap(
       http.POST("/api/v1/jobs/{job_id}/edits", {

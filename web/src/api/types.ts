@@ -18,6 +18,7 @@ export type Cluster = Schemas["Cluster"];
 export type Column = Schemas["Column"];
 export type CurvePoint = Schemas["CurvePoint"];
 export type Dataset = Schemas["Dataset"];
+export type Format = Schemas["Format"];
 export type Job = MethodResponse<typeof http, "get", "/api/v1/jobs/{job_id}">;
 export type JobRequest = Schemas["JobRequest"];
 export type Layout = Schemas["Layout"];

@@ -8,6 +8,7 @@ import { largestFirst, type Shown } from "../result/shown";
 import { Icon } from "../ui/Icon";
 import { Alert } from "../ui/Status";
 import { snapshot } from "./snapshot";
+import { TableFormats } from "./TableFormats";
 import "./export.css";
 
 export function ExportMenu({ dataset, job, frame: { summary } }: Shown) {
@@ -42,8 +43,13 @@ export function ExportMenu({ dataset, job, frame: { summary } }: Shown) {
       </button>
       <div ref={menu} id={id} popover="auto" class="export-menu floating" aria-busy={busy}>
         <p class="hint">{busy ? "Preparing the file…" : `With ${plural(summary.m, "cluster")}`}</p>
+        <TableFormats
+          formats={formats.data?.filter(({ table }) => table && summary.tables.includes(table)) ?? []}
+          disabled={busy}
+          onChoose={choose}
+        />
         {formats.data
-          ?.filter((format) => hasPlaces || !format.needs_places)
+          ?.filter((format) => !format.table && (hasPlaces || !format.needs_places))
           .map(({ name, title, suffix }) => (
             <button key={name} type="button" class="row spread" disabled={busy} onClick={() => choose(name)}>
               {name === "png" ? "Picture, as PNG" : title}

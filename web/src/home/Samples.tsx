@@ -24,7 +24,13 @@ export function Samples() {
             disabled={busy}
             onClick={() => open(sample.name)}
           >
-            {sample.kind === "photos" ? <PhotosArt /> : {sample.name in TRACK_ARTS ? <TrackArt name={sample.name} /> : <SampleArt kind={sample.kind} variant={index} />}}
+            {sample.kind === "photos" ? (
+              <PhotosArt />
+            ) : sample.name in TRACK_ARTS ? (
+              <TrackArt name={sample.name} />
+            ) : (
+              <SampleArt kind={sample.kind} variant={index} />
+            )}
             <strong>{sample.title}</strong>
             <span class="muted">{sample.description}</span>
           </button>

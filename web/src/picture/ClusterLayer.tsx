@@ -6,7 +6,7 @@ import type { Marks } from "../result/marks";
 import { type Box, contains, type Projection } from "./geometry";
 import { inSight } from "./labels";
 import { SceneCanvas } from "./SceneCanvas";
-import { type Hit, hitTest, type Scene } from "./scene";
+import { type Group, type Hit, hitTest, type Scene } from "./scene";
 import { Tooltip } from "./Tooltip";
 
 /** A mark on the picture, in the units of the data. */
@@ -50,11 +50,10 @@ export function ClusterLayer({ job, scene, marks, pins = [], projections, childr
   const pressed = useRef<PointerEvent>(null);
   const [tip, setTip] = useState<{ hit: Hit; x: number; y: number; projections: Projection[] } | null>(null);
   const { hovered, selected } = marks;
-  const marked = useMemo(
-    () =>
-      scene.groups.filter(({ cluster }) => cluster && (cluster.key === hovered || cluster.key === selected)),
-    [scene, hovered, selected],
-  );
+  const marked = useMemo(() => {
+    const isMarked = ({ cluster }: Group) => cluster && (cluster.key === hovered || cluster.key === selected);
+    return scene.groups.some(isMarked) ? scene.groups.filter((each) => each.unfading || isMarked(each)) : [];
+  }, [scene, hovered, selected]);
 
   const isOnControl = (event: Event) => (event.target as Element).closest("a, button, details") !== null;
 

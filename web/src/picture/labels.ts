@@ -27,10 +27,8 @@ function shorten(name: string): string {
 
 export function centersInSight(groups: Group[], projection: Projection, size: Size) {
   return groups
-    .flatMap(({ center, color, cluster, outline }) =>
-      center && cluster
-        ? { x: projection.x(center[0]), y: projection.y(center[1]), color, cluster, outline }
-        : [],
+    .flatMap(({ center, color, cluster, outline, radius, label = cluster?.name }) =>
+      center ? { x: projection.x(center[0]), y: projection.y(center[1]), color, outline, radius, label } : [],
     )
     .filter(({ x, y }) => contains(inSight(size), x, y));
 }
@@ -39,17 +37,21 @@ export function centersInSight(groups: Group[], projection: Projection, size: Si
 export function placeLabels(groups: Group[], projection: Projection, size: Size) {
   const centers = centersInSight(groups, projection, size);
   const labels: { text: string; box: Box }[] = [];
-  if (centers.length > MOST_LABELS) return labels;
+  // Among discs the first few matter most, so they keep their names in a crowd.
+  const isCrowded = centers.length > MOST_LABELS;
+  if (isCrowded && !centers[0]?.radius) return labels;
   ruler.font = LABEL_FONT;
-  const taken = centers.map(({ x, y }): Box => [x - 7, y - 7, x + 7, y + 7]);
-  for (const { x, y, cluster, outline } of centers) {
-    const name = shorten(cluster.name);
+  const named = centers.filter(({ label }) => label).slice(0, isCrowded ? MOST_LABELS / 2 : undefined);
+  const taken = named.map(({ x, y }): Box => [x - 7, y - 7, x + 7, y + 7]);
+  for (const { x, y, label = "", outline, radius = 0 } of named) {
+    const name = shorten(label);
+    const room = Math.max(CENTER_ROOM, radius + 4);
     const width = ruler.measureText(name).width + 12;
     const left = Math.max(2, Math.min(size.width - width - 2, x - width / 2));
-    const summit = Math.min(y - CENTER_ROOM, ...outline.map((corner) => projection.y(corner[1])));
+    const summit = Math.min(y - room, ...outline.map((corner) => projection.y(corner[1])));
     // A name would hide most of a small cluster, so there it goes outside.
     const outside = y - summit < SMALL_CLUSTER_PX ? [summit - LABEL_HEIGHT] : [];
-    const place = [...outside, y - CENTER_ROOM - LABEL_HEIGHT, y + CENTER_ROOM]
+    const place = [...outside, y - room - LABEL_HEIGHT, y + room]
       .map((top): Box => [left, top, left + width, top + LABEL_HEIGHT])
       .find((box) => box[1] >= 0 && !taken.some((other) => overlaps(box, other)));
     if (!place) continue;

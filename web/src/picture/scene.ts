@@ -1,6 +1,7 @@
 import type { Cluster, Summary, View } from "../api/types";
 import { NOISE_COLOR } from "../ui/Swatch";
 import type { Projection } from "./geometry";
+import { distanceTo, type Line } from "./lines";
 
 /** What is drawn for one cluster, or for the noise. */
 export interface Group {
@@ -10,6 +11,16 @@ export interface Group {
   points: number[];
   center?: [number, number];
   outline: [number, number][];
+  lines?: Line[];
+  /** In pixels. It makes the centre a disc whose size tells something. */
+  radius?: number;
+  /** Beside the centre, in place of the cluster's name. Empty for none. */
+  label?: string;
+  /** For the tooltip, in place of the cluster's name and its number of rows. */
+  title?: string;
+  caption?: string;
+  /** Whether it stays in full colour while a cluster is marked. */
+  unfading?: boolean;
 }
 
 export interface Scene {
@@ -30,8 +41,7 @@ export function buildScene(summary: Summary, view: View, outlined: boolean): Sce
   return { view, groups: [noise, ...groups.values()] };
 }
 
-export interface Hit {
-  cluster?: Cluster;
+export interface Hit extends Pick<Group, "cluster" | "title" | "caption"> {
   /** The offset of the row, if a point was hit. */
   row?: number;
 }
@@ -49,7 +59,7 @@ function encloses(ring: [number, number][], projection: Projection, x: number, y
 }
 
 /**
- * What lies at a pixel: a centroid, else the nearest point, else an outline around it.
+ * What lies at a pixel: a centroid, else the nearest point or line, else an outline around it.
  * A scan of the few thousand points takes under a millisecond, so there is no index to keep fresh.
  */
 export function hitTest(
@@ -64,8 +74,13 @@ export function hitTest(
   for (const projection of projections) {
     const distance = (dataX: number, dataY: number) =>
       Math.hypot(projection.x(dataX) - x, projection.y(dataY) - y);
-    for (const { cluster, points, center, outline } of groups.toReversed()) {
-      if (center && distance(...center) < CENTER_REACH_PX) return { cluster };
+    for (const group of groups.toReversed()) {
+      const { cluster, points, center, outline, radius = 0, lines = [] } = group;
+      if (center && distance(...center) < Math.max(radius, CENTER_REACH_PX)) return group;
+      for (const line of lines) {
+        const away = line.faint ? reach : distanceTo(line, projection, x, y);
+        if (away < reach) [reach, nearest] = [away, group];
+      }
       if (!area && encloses(outline, projection, x, y)) area = { cluster };
       for (const point of points) {
         const dataX = view.x[point] as number;

@@ -1,6 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Cluster } from "../api/types";
-import { formatCount, formatShare } from "../lib/format";
 import { IconButton } from "../ui/Icon";
 import { NameInput } from "../ui/NameInput";
 import { Swatch } from "../ui/Swatch";
@@ -9,12 +8,13 @@ import type { Marks } from "./marks";
 interface Props {
   cluster: Cluster;
   largest: number;
-  total: number;
+  /** Its size in words, and a lesser figure beside that. */
+  figures: [string, string];
   marks: Marks;
   onRename(name: string): void;
 }
 
-export function ClusterItem({ cluster, largest, total, marks, onRename }: Props) {
+export function ClusterItem({ cluster, largest, figures, marks, onRename }: Props) {
   const { key, name, size } = cluster;
   const [editing, setEditing] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
@@ -46,8 +46,8 @@ export function ClusterItem({ cluster, largest, total, marks, onRename }: Props)
         <span class="cluster-name" title={name}>
           {name}
         </span>
-        <span class="cluster-size">{formatCount(size)}</span>
-        <span class="hint">{formatShare(size / total)}</span>
+        <span class="cluster-size">{figures[0]}</span>
+        <span class="hint">{figures[1]}</span>
         <span
           class="cluster-bar"
           style={{ width: `${(100 * size) / largest}%`, background: cluster.color }}

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { results } from "../api";
-import type { Summary } from "../api/types";
+import type { Cluster, Summary } from "../api/types";
 import { useAction } from "../lib/async";
+import { formatCount, formatShare } from "../lib/format";
 import { Icon } from "../ui/Icon";
 import { Alert } from "../ui/Status";
 import { ClusterItem } from "./ClusterItem";
@@ -12,14 +13,26 @@ const SEARCH_FROM = 16;
 /** Beyond this a list is slow to draw and no use to scroll. The search finds the rest. */
 const MOST_LISTED = 300;
 
+/** What the list is called, and the two figures that it gives for a cluster. */
+export interface Listing {
+  title: string;
+  describe(cluster: Cluster): [string, string];
+}
+
+const byRows = ({ clustered }: Summary): Listing => ({
+  title: "Clusters by size",
+  describe: ({ size }) => [formatCount(size), formatShare(size / clustered)],
+});
+
 interface Props {
+  listing?: Listing;
   jobId: string;
   summary: Summary;
   marks: Marks;
   onEdited(): void;
 }
 
-export function ClusterList({ jobId, summary, marks, onEdited }: Props) {
+export function ClusterList({ jobId, summary, listing = byRows(summary), marks, onEdited }: Props) {
   const [search, setSearch] = useState("");
   const { busy, error, run } = useAction();
 
@@ -36,7 +49,7 @@ export function ClusterList({ jobId, summary, marks, onEdited }: Props) {
   return (
     <section class="cluster-list">
       <div class="row spread">
-        <h3>Clusters by size</h3>
+        <h3>{listing.title}</h3>
         {summary.edits > 0 && (
           <button
             type="button"
@@ -65,7 +78,7 @@ export function ClusterList({ jobId, summary, marks, onEdited }: Props) {
             key={cluster.key}
             cluster={cluster}
             largest={bySize[0]?.size ?? 1}
-            total={summary.clustered}
+            figures={listing.describe(cluster)}
             marks={marks}
             onRename={(name) => edit(() => results.rename(jobId, cluster.key, name))}
           />

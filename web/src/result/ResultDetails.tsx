@@ -16,10 +16,12 @@ export function ResultDetails({ job, summary }: { job: Job; summary: Summary }) 
   });
   return (
     <>
-      <section class="stack">
-        <h3>Statistics for {plural(summary.m, "cluster")}</h3>
-        <Facts facts={scores} />
-      </section>
+      {scores.some(([, score]) => score) && (
+        <section class="stack">
+          <h3>Statistics for {plural(summary.m, "cluster")}</h3>
+          <Facts facts={scores} />
+        </section>
+      )}
       <section class="stack">
         <h3>How they were found</h3>
         <Facts
