@@ -1,5 +1,6 @@
 """Counts and lists for messages."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 
@@ -19,6 +20,15 @@ def listing(names: Iterable[str], most: int = 8) -> str:
 def quoted(names: Iterable[str], most: int = 8) -> str:
     """A listing of the user's own words."""
     return listing((f"'{name:.60}'" for name in names), most)
+
+
+def numbered(names: Iterable[str], noun: str = "") -> list[str]:
+    """A name that came before gets a number, as in "Porto (2)", after `noun` if there is one."""
+    uses, unique = Counter[str](), []
+    for name in names:
+        uses[name] += 1
+        unique.append(name if uses[name] == 1 else f"{name} ({f'{noun} {uses[name]}'.strip()})")
+    return unique
 
 
 def letters(number: int) -> str:

@@ -90,7 +90,7 @@ def test_a_job_answers_questions(http, dataset, job):
 
 def test_every_format_is_served(http):
     job = run(http, ok(http.post("/samples/check-ins?wait=120")), m=4)
-    formats = ok(http.get("/formats"))
+    formats = [each for each in ok(http.get("/formats")) if not each["table"]]
     assert len(formats) == 9
     for each in formats:
         reply = http.get(f"{job}/export", params={"format": each["name"]})

@@ -23,6 +23,8 @@ def write_partition(rows: Assignment, path: Path) -> None:
 def write_codebook(rows: Assignment, path: Path) -> None:
     """The binary form holds only whole numbers from 0 up. Centres that it would spoil are written as plain text."""
     result, data = rows.result, rows.subject.rows.select(rows.subject.fit.inputs)
+    if result.plan.space.solves:
+        raise ParviError(f"format: the space '{result.plan.space.kind}' makes no codebook. Export `centroids`.")
     centres = result.centroids
     if centres.shape[1:] != (data.width,) or np.isnan(centres).any():
         raise ParviError(

@@ -9,6 +9,7 @@ import polars as pl
 
 from parvi.arrays import Floats
 from parvi.geo.sphere import EARTH_RADIUS_M, east_and_north, to_degrees, to_vectors, within_longitudes
+from parvi.words import numbered
 
 _COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 _IN_TOWN_KM = 10
@@ -78,11 +79,16 @@ def town_name(place: Floats, spread_m: float) -> str:
     return f"Near {town}" if " km " in way else shortest
 
 
-def place_names(places: Floats, spreads_m: Floats | None = None) -> list[str]:
-    """For each of (M, 3) points, the shortest name that no other of them would get."""
+def place_names(places: Floats, spreads_m: Floats | None = None, ranked: bool = False) -> list[str]:
+    """For each of (M, 3) points, the shortest name that no other of them would get.
+
+    `ranked` places are many and close together, so they are told apart by a number and not by their coordinates.
+    """
     spreads_km = np.zeros(len(places)) if spreads_m is None else np.nan_to_num(spreads_m) / 1000
     wordings = [_wordings(place, spread) for place, spread in zip(places, spreads_km, strict=True)]
+    wordings = [options[:-1] for options in wordings] if ranked else wordings
     towns = Counter(options[0].partition(", ")[0] for options in wordings)
     uses = Counter(wording for options in wordings for wording in set(options))
     uses.update({town: count - 1 for town, count in towns.items()})
-    return [next((name for name in options if uses[name] == 1), options[-1]) for options in wordings]
+    names = [next((name for name in options if uses[name] == 1), options[-1]) for options in wordings]
+    return numbered(names) if ranked else names

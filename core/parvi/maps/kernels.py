@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from parvi.arrays import Floats, Indices, Labels, Mask
 from parvi.kernels.jit import kernel
+from parvi.kernels.search import first_from
 from parvi.maps.mercator import BITS, WORLD
 
 Coordinates = NDArray[np.int32]
@@ -35,23 +36,6 @@ def _spaced(bits: int) -> int:
 
 
 @kernel(inner=True)
-def _first_from(keys: Indices, low: int, wanted: int) -> int:
-    """The first place from `low` on whose key is at least `wanted`. It is usually near, so the steps start small."""
-    step = 1
-    while low + step < len(keys) and keys[low + step] < wanted:
-        low += step
-        step *= 2
-    high = min(low + step, len(keys))
-    while low < high:
-        middle = (low + high) // 2
-        if keys[middle] < wanted:
-            low = middle + 1
-        else:
-            high = middle
-    return low
-
-
-@kernel(inner=True)
 def _meets(x: int, y: int, shift: int, region: Indices) -> bool:
     """Whether the square of side 2**shift around (x, y) meets a region of left, top, width and height."""
     left, top, side = x >> shift << shift, y >> shift << shift, 1 << shift
@@ -70,7 +54,7 @@ def find_runs(
         skipped = shift
         while not is_inside and skipped < BITS and not _meets(x[start], y[start], skipped + 1, region):
             skipped += 1
-        end = _first_from(keys, start, (keys[start] >> 2 * skipped) + 1 << 2 * skipped)
+        end = first_from(keys, start, (keys[start] >> 2 * skipped) + 1 << 2 * skipped)
         while is_inside and start < end and not shown[start]:
             start += 1
         if is_inside and start < end:
@@ -117,7 +101,7 @@ def find_rivals(cells: Indices, x: Floats, y: Floats, side: int, reach: int, gap
                 first, last = max(column + turn - reach, 0), min(column + turn + reach, side - 1)
                 if first > last:
                     continue
-                other = _first_from(cells, 0, other_row * side + first)
+                other = first_from(cells, 0, other_row * side + first)
                 while other < len(cells) and cells[other] <= other_row * side + last:
                     across = abs(x[other] - x[cell])
                     square = min(across, WORLD - across) ** 2 + (y[other] - y[cell]) ** 2

@@ -116,7 +116,10 @@ class StaysFit(TrackFit):
         return as_sweep(found, headline, [*fixes.notes, *self._notes(found.tables, are_vehicles)], space.radius_m)
 
     def _notes(self, tables: dict[str, pl.DataFrame], are_vehicles: bool) -> list[str]:
-        notes = [] if self.is_utc else ["The times name no zone, so they were taken for local times."]
+        evidence = tables["suggestions"].select("suggestion", "evidence").rows() if len(tables["people"]) == 1 else []
+        notes = [f"{suggestion}: {sentence}" for suggestion, sentence in evidence]
+        if not self.is_utc:
+            notes.append("The times name no zone, so they were taken for local times.")
         if inferred := int(tables["visits"]["inferred"].sum()):
             notes.append(f"Marked {count(inferred, 'stay')} as inferred, for a silence with both ends at one place.")
         base, people = "Depot" if are_vehicles else "Home", len(tables["people"])

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from parvi.arrays import Floats, Indices
-from parvi.kernels.jit import kernel
+from parvi.kernels.jit import as_int, kernel
+from parvi.kernels.search import first_from
 
 _BITS = 21
 """For each axis, which spans the Earth in cubes of 10 m or more."""
@@ -42,16 +43,5 @@ def _cubes(points: Floats, size_m: float) -> Indices:
 def stack_near(grid: Grid, cube: int, stack: int) -> tuple[int, int]:
     """The run of `grid.order` for one of the nine stacks of three cubes that surround a cube."""
     middle = cube + ((stack // 3 - 1) << 2 * _BITS) + ((stack % 3 - 1) << _BITS)
-    return _first_from(grid.cubes, middle - 1), _first_from(grid.cubes, middle + 2)
-
-
-@kernel(inner=True)
-def _first_from(cubes: Indices, cube: int) -> int:
-    low, high = 0, len(cubes)
-    while low < high:
-        middle = (low + high) // 2
-        if cubes[middle] < cube:
-            low = middle + 1
-        else:
-            high = middle
-    return low
+    start = first_from(grid.cubes, as_int(0), middle - 1)
+    return start, first_from(grid.cubes, start, middle + 2)

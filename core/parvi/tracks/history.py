@@ -5,6 +5,7 @@ import polars as pl
 
 from parvi.arrays import Floats
 from parvi.geo.sphere import to_vectors
+from parvi.spaces.columns.features import amounts
 from parvi.table import Table
 from parvi.tracks.columns import FixColumns
 
@@ -27,21 +28,26 @@ def history_in(table: Table) -> tuple[pl.DataFrame, FixColumns] | None:
         first = frame.select(columns.entity).head(_MOST_ROWS).unique(maintain_order=True).head(_SAMPLED_PEOPLE)
         frame = frame.join(first, on=columns.entity, how="semi", maintain_order="left")
     rows = frame.head(10 * _MOST_ROWS).collect()
-    return (rows, columns) if len(rows) and (columns.track or _is_dense(rows, columns)) else None
+    return (rows, columns) if len(rows) and _is_continuous(rows, columns) else None
 
 
 def points_of(rows: pl.DataFrame, columns: FixColumns) -> Floats:
     return to_vectors(*(rows[name].cast(pl.Float64).to_numpy() for name in (columns.lat, columns.lon)))
 
 
-def _is_dense(rows: pl.DataFrame, columns: FixColumns) -> bool:
-    order = list(filter(None, [columns.entity, columns.time]))
-    rows = rows.drop_nulls(order[-1]).sort(order).head(_MOST_ROWS)
-    steps_s = rows[order[-1]].dt.epoch("s").diff().to_numpy()[1:]
-    is_step = steps_s > 0
-    if columns.entity:
-        is_step &= rows[columns.entity].rle_id().diff().to_numpy()[1:] == 0
-    if is_step.sum() < max(_FEWEST_STEPS, len(rows) / 4) or np.median(steps_s[is_step]) > _DENSE_STEP_S:
+def _is_continuous(rows: pl.DataFrame, columns: FixColumns) -> bool:
+    """Whether one fix follows closely on another. Without tracks to vouch for that, it must do so in time too."""
+    movers = list(filter(None, [columns.entity, columns.track]))
+    rows = rows.sort(*movers, *filter(None, [columns.time]), maintain_order=True).head(_MOST_ROWS)
+    is_step = (
+        np.diff(rows.select(movers).to_struct().rle_id().to_numpy()) == 0 if movers else np.ones(len(rows) - 1, bool)
+    )
+    if columns.time and not columns.track:
+        steps_s = np.diff(amounts(rows[columns.time]))
+        is_step &= steps_s > 0
+        if is_step.sum() < max(_FEWEST_STEPS, len(rows) / 4) or np.median(steps_s[is_step]) > _DENSE_STEP_S:
+            return False
+    if not is_step.any():
         return False
     points = points_of(rows, columns)
     step_m = np.median(np.linalg.norm(np.diff(points, axis=0)[is_step], axis=1))

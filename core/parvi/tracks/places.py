@@ -58,7 +58,7 @@ def find_places(fixes: Fixes, stays: Stays, radius_m: float, is_utc: bool, are_v
     days = days_table(fixes, stays, visits, clocks, radius_m, is_utc)
 
     run.report(0.8, "Naming the places")
-    towns = place_names(centers)
+    towns = place_names(centers, ranked=True)
     tables = {
         "places": _places(visits, starts, suggestions).with_columns(town=pl.Series(towns), **degrees(centers)),
         "visits": visits,

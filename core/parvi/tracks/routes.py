@@ -1,7 +1,5 @@
 """Trips grouped into routes, and the tables that tell of them."""
 
-from collections import Counter
-
 import numpy as np
 import polars as pl
 
@@ -16,8 +14,9 @@ from parvi.tracks.grouping import follow, group_ways
 from parvi.tracks.places import Found, degrees
 from parvi.tracks.trips import Trips
 from parvi.tracks.ways import WayRule, Ways, ways_of
+from parvi.words import numbered
 
-MOST_LONE_ROUTES = 20
+_MOST_LONE_ROUTES = 20
 
 
 def _of_rows(fixes: Fixes, trips: Trips, route: Indices) -> Labels:
@@ -31,7 +30,7 @@ def _routes(leaders: Indices, lengths_m: Floats, min_trips: int) -> tuple[Indice
     """Each trip's route or -1, and each route's leading trip. With no group at all, the longest trips stand alone."""
     is_grouped = np.bincount(leaders)[leaders] >= min_trips
     if not is_grouped.any():
-        is_grouped = np.isin(leaders, leaders[np.argsort(-lengths_m, kind="stable")[:MOST_LONE_ROUTES]])
+        is_grouped = np.isin(leaders, leaders[np.argsort(-lengths_m, kind="stable")[:_MOST_LONE_ROUTES]])
     route = np.full(len(leaders), -1)
     route[is_grouped] = ranked(leaders[is_grouped])
     return route, leaders[is_grouped][np.unique(route[is_grouped], return_index=True)[1]]
@@ -53,7 +52,7 @@ def find_routes(
     ends = pl.DataFrame(
         {
             "spot": np.flatnonzero(is_listed),
-            "name": place_names(spots[is_listed]),
+            "name": place_names(spots[is_listed], ranked=True),
             "starts": np.bincount(origin, minlength=len(spots))[is_listed],
             "ends": np.bincount(destination, minlength=len(spots))[is_listed],
             **degrees(spots[is_listed]),
@@ -96,12 +95,8 @@ def _routes_table(trips: pl.DataFrame, leading: Indices, ends: pl.DataFrame) -> 
 
 
 def _names(routes: pl.DataFrame, directed: bool) -> list[str]:
-    names, uses = [], Counter[str]()
-    for origin, destination in routes.select("from_name", "to_name").iter_rows():
-        name = f"Loop from {origin}" if origin == destination else f"{origin} {'→' if directed else '↔'} {destination}"
-        uses[name] += 1
-        names.append(name if uses[name] == 1 else f"{name} (way {uses[name]})")
-    return names
+    arrow, ends = "→" if directed else "↔", routes.select("from_name", "to_name").iter_rows()
+    return numbered((f"Loop from {start}" if start == end else f"{start} {arrow} {end}" for start, end in ends), "way")
 
 
 def match_routes(fixes: Fixes, trips: Trips, kept_ways: pl.DataFrame, rule: WayRule, run: Run) -> Labels:

@@ -131,7 +131,7 @@ def fleet(random: Generator, vans: int = 14, days: int = 2) -> pl.DataFrame:
                 for leg in (way, way[::-1]):
                     plan = Itinerary(leg[0], at_s)
                     plan.follow(random, leg, random.uniform(7, 11))
-                    ids = {"vehicle": pl.lit(f"Van {van + 1:02}"), "trip_id": len(trips) + 1}
+                    ids = {"vehicle": pl.lit(f"Van {van + 1:02}"), "trip_id": pl.lit(len(trips) + 1)}
                     trips.append(plan.logged(random, logger).with_columns(**ids))
                     at_s = plan.seconds[-1] + random.uniform(0.3, 1) * HOUR_S
     return pl.concat(trips).select("vehicle", "trip_id", "time", "lat", "lon")
