@@ -25,6 +25,15 @@ def counts(http, url, **query):
     return sorted(feature["properties"].get("point_count", 1) for feature in features)
 
 
+def test_the_timeline_zooms_to_a_window(http):
+    _, url = start(http)
+    second_of_may, day = 1_714_608_000_000, 86_400_000
+    window = {"start": second_of_may, "end": second_of_may + 3 * day, "bins": 3}
+    zoomed = ok(http.get(f"{url}/timeline", params=window))
+    assert (zoomed["start"], zoomed["step"], zoomed["counts"]) == (second_of_may, day, [1, 1, 0])
+    assert "give both" in refused(http.get(f"{url}/timeline?start=0"), 422)
+
+
 def test_the_map_answers_with_no_job(http):
     _, url = start(http)
     (pair,) = ok(http.get(f"{url}/map?bbox=20,55,30,65&zoom=3.7"))["features"]

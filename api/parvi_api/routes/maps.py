@@ -25,6 +25,10 @@ router = APIRouter(prefix="/datasets/{dataset_id}", tags=["Map"])
 _GEOJSON, _TILE = "application/geo+json", "application/vnd.mapbox-vector-tile"
 _OfJob = Annotated[str | None, Query(description="Show the rows that this job clustered, as they were, by cluster.")]
 
+_Milliseconds = Annotated[
+    float | None, Query(ge=-1e16, le=1e16, description="Count only from `start` up to `end`, in ms from 1970.")
+]
+
 
 def _result(service: Service, workspace: str, dataset_id: str, job_id: str, m: int | None) -> TableResult:
     with service.store.database.read() as session:
@@ -108,9 +112,16 @@ def get_timeline(
     m: AtM = None,
     bins: Annotated[int, Query(ge=1, le=2000)] = 120,
     column: Annotated[str | None, Query(description="By default the one whose role is time.")] = None,
+    start: _Milliseconds = None,
+    end: _Milliseconds = None,
 ) -> Timeline:
     """The number of rows in equal steps of time."""
+    window = None
+    if start is not None or end is not None:
+        if start is None or end is None or end - start < 1000:
+            raise ParviError("start, end: give both, with the end at least a second (1000) after the start.")
+        window = start, end
     if job_id is None:
-        return timeline(current_table(service.store, workspace, dataset_id), selection, bins, None, column)
+        return timeline(current_table(service.store, workspace, dataset_id), selection, bins, None, column, window)
     result = _result(service, workspace, dataset_id, job_id, m)
-    return timeline(result.subject.table, selection, bins, result.labels, column)
+    return timeline(result.subject.table, selection, bins, result.labels, column, window)

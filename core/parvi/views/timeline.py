@@ -24,9 +24,17 @@ class Timeline(Record):
 
 
 def timeline(
-    table: Table, selection: Selection, bins: int, labels: Labels | None = None, column: str | None = None
+    table: Table,
+    selection: Selection,
+    bins: int,
+    labels: Labels | None = None,
+    column: str | None = None,
+    window: tuple[float, float] | None = None,
 ) -> Timeline:
-    """From the first selected row to the last, or over the selection's period if it has both ends."""
+    """From the first selected row to the last, or over the selection's period if it has both ends.
+
+    A `window`, in milliseconds from 1970, is counted over instead. It serves any column, and selects nothing.
+    """
     name = column or with_role(table.columns, "time")
     if name is None or find_column(table.columns, name, "column").type != "time":
         raise ParviError("column: a timeline needs a column of times. Name one, or give one the role time.")
@@ -36,10 +44,15 @@ def timeline(
         cells.is_not_null().to_numpy() & (True if mask is None else mask) & (True if labels is None else labels >= -1)
     )
     times = cells.filter(kept).dt.epoch("us").to_numpy() / 1000
+    if window:
+        inside = (times >= window[0]) & (times < window[1])
+        times, kept = times[inside], np.flatnonzero(kept)[inside]
     if not len(times):
         return Timeline(column=name, is_utc=is_utc, start=0, step=1, counts=[], clusters=None)
     start, end = times.min(), times.max()
-    if selection.time and selection.time.start and selection.time.end and name == with_role(table.columns, "time"):
+    if window:
+        start, end = window
+    elif selection.time and selection.time.start and selection.time.end and name == with_role(table.columns, "time"):
         start, end = (pl.Series(selection.time.ends(is_utc)).dt.epoch("us") / 1000).to_list()
     step = max(end - start, 1000.0) / bins
     steps = np.clip((times - start) / step, 0, bins - 1).astype(np.int64)
