@@ -85,13 +85,23 @@ async function townsInSight(map: MapLibreMap): Promise<Shapes> {
   return { towns: { ...EMPTY, features } };
 }
 
+const room = (text: string, coordinates: number[]): FeatureCollection["features"][number] => ({
+  type: "Feature",
+  geometry: { type: "Point", coordinates },
+  properties: { text },
+});
+
+/** Calls `put` now, and after each move and each new style, until stopped. */
+function whenSettled(map: MapLibreMap, put: () => void): () => void {
+  put();
+  const listening = [map.on("style.load", put), map.on("moveend", put)];
+  return () => {
+    for (const each of listening) each.unsubscribe();
+  };
+}
+
 /** Hides the offline map's town names that lie under a cluster's centre or label, or repeat it, until stopped. */
 export function keepClear(map: MapLibreMap, { view, groups }: Scene): () => void {
-  const room = (text: string, coordinates: number[]): FeatureCollection["features"][number] => ({
-    type: "Feature",
-    geometry: { type: "Point", coordinates },
-    properties: { text },
-  });
   function put() {
     if (!map.getLayer("town-names")) return;
     const { clientWidth: width, clientHeight: height } = map.getContainer();
@@ -107,11 +117,15 @@ export function keepClear(map: MapLibreMap, { view, groups }: Scene): () => void
     map.getSource<GeoJSONSource>("centers")?.setData({ ...EMPTY, features });
     map.setFilter("town-names", ["!", ["in", ["get", "name"], ["literal", labels.map(({ text }) => text)]]]);
   }
-  put();
-  const listening = [map.on("style.load", put), map.on("moveend", put)];
-  return () => {
-    for (const each of listening) each.unsubscribe();
-  };
+  return whenSettled(map, put);
+}
+
+/** Likewise for the names under markers. */
+export function keepClearOf(map: MapLibreMap, places: number[][]): () => void {
+  const features = places.map((place) => room("MMM\nMMM", place));
+  return whenSettled(map, () => {
+    if (!map.isMoving()) map.getSource<GeoJSONSource>("centers")?.setData({ ...EMPTY, features });
+  });
 }
 
 /** Shows the basemap that ships with Parvi, and keeps it in step with the camera until stopped. */

@@ -14,7 +14,10 @@ import "./map.css";
 setWorkerUrl(workerUrl);
 
 const MIN_ZOOM = -1;
-const MAX_ZOOM = 20;
+export const MAX_ZOOM = 20;
+
+/** The event data for a move that the user asked for, which then goes in the URL. */
+export const BY_USER = { originalEvent: new Event("click") };
 
 /** North stays up and the ground flat, which lets the clusters be drawn as on a plot. */
 function createMap(container: HTMLElement): MapLibreMap {
@@ -78,6 +81,8 @@ function useBasemap(map: MapLibreMap | undefined): string | undefined {
 export interface Camera {
   /** What to fit while there is no `box`. */
   bounds: Box;
+  /** Where there may ever be something to draw, if that is more than `bounds`. */
+  reach?: Box;
   box: Box | null;
   onMove(box: Box | null): void;
   /** The browser has no WebGL. */
@@ -85,7 +90,7 @@ export interface Camera {
 }
 
 /** A map with its basemap, in the element that is given `ref`. */
-export function useMap({ bounds, box, onMove, onUnavailable }: Camera) {
+export function useMap({ bounds, reach = bounds, box, onMove, onUnavailable }: Camera) {
   const ref = useRef<HTMLDivElement>(null);
   const size = useSize(ref);
   const [map, setMap] = useState<MapLibreMap>();
@@ -103,7 +108,7 @@ export function useMap({ bounds, box, onMove, onUnavailable }: Camera) {
     }
     created.on("move", (event) => {
       if (event.originalEvent) movedByUser.current = true;
-      setProjections(projectionsOf(created, bounds));
+      setProjections(projectionsOf(created, reach));
     });
     created.on("moveend", () => {
       if (movedByUser.current) onMove(visibleBox(created));
@@ -128,7 +133,7 @@ export function useMap({ bounds, box, onMove, onUnavailable }: Camera) {
   }, [map, box, size]);
 
   function zoomBy(steps: number) {
-    map?.zoomTo(map.getZoom() + steps, { duration: 200 }, { originalEvent: new Event("click") });
+    map?.zoomTo(map.getZoom() + steps, { duration: 200 }, BY_USER);
   }
 
   return { ref, map, size, projections, problem, zoomBy };

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useLoad } from "../lib/async";
 import { formatCount } from "../lib/format";
@@ -10,7 +11,7 @@ import { Select } from "../ui/Select";
 import { Pending } from "../ui/Status";
 import type { Pin, SurfaceProps } from "./ClusterLayer";
 import { type Box, formatBox } from "./geometry";
-import { buildScene } from "./scene";
+import { buildScene, type Scene } from "./scene";
 import "./picture.css";
 
 /** MapLibre is most of the page's code, so it is fetched only for a map. */
@@ -22,11 +23,23 @@ function LazyMap(props: SurfaceProps & { onUnavailable(): void }) {
 
 const onMove = (box: Box | null) => setQuery({ box: box && formatBox(box) }, { replace: true });
 
-export function Picture({ job, frame, box, outline, marks, loading, pins }: Shown & { pins?: Pin[] }) {
-  const { summary, view } = frame;
+interface Props extends Shown {
+  pins?: Pin[];
+  /** For the start of the toolbar. */
+  tools?: ComponentChildren;
+  /** A scene in place of the rows, with controls in place of those for outlines. */
+  own?: { scene: Scene; tools: ComponentChildren };
+}
+
+export function Picture({ job, frame, box, outline, marks, loading, pins, own, tools }: Props) {
+  const { summary } = frame;
+  const { view } = own?.scene ?? frame;
   const { kind, axes } = summary.layout;
   const [canMap, setCanMap] = useState(true);
-  const scene = useMemo(() => buildScene(summary, view, outline !== "none"), [summary, view, outline]);
+  const scene = useMemo(
+    () => own?.scene ?? buildScene(summary, view, outline !== "none"),
+    [own?.scene, summary, view, outline],
+  );
   const surface = { content: { job, scene, marks, pins }, box, onMove };
   const isMap = kind === "map" && canMap;
   const outlines = { hulls: "Hulls", ...(view.has_cells && { cells: "Cells" }), none: "No outline" };
@@ -47,14 +60,19 @@ export function Picture({ job, frame, box, outline, marks, loading, pins }: Show
   return (
     <section class={isMap ? "picture map" : "picture plot"} aria-label="Picture" aria-busy={loading}>
       <div class="toolbar">
+        {tools}
         {kind === "plot" && axes.length > 2 && axisMenu("x", "Horizontal axis")}
         {kind === "plot" && axes.length > 2 && axisMenu("y", "Vertical axis")}
-        <Segmented
-          label="Outlines"
-          options={outlines}
-          value={Object.hasOwn(outlines, outline) ? outline : "hulls"}
-          onChange={(next) => setQuery({ outline: next === "hulls" ? null : next })}
-        />
+        {own ? (
+          own.tools
+        ) : (
+          <Segmented
+            label="Outlines"
+            options={outlines}
+            value={Object.hasOwn(outlines, outline) ? outline : "hulls"}
+            onChange={(next) => setQuery({ outline: next === "hulls" ? null : next })}
+          />
+        )}
         {isMap && <Streets />}
         {kind === "map" && !canMap && <span class="hint">No map: this browser has no WebGL.</span>}
         {!box && view.x.length < view.total && (
@@ -67,7 +85,12 @@ export function Picture({ job, frame, box, outline, marks, loading, pins }: Show
         {isMap ? (
           <LazyMap {...surface} onUnavailable={() => setCanMap(false)} />
         ) : (
-          <Plot {...surface} xLabel={labelOf("x")} yLabel={labelOf("y")} />
+          <Plot
+            {...surface}
+            xLabel={labelOf("x")}
+            yLabel={labelOf("y")}
+            isTime={axes.some(({ key, is_time }) => is_time && key === frame.x)}
+          />
         )}
       </div>
     </section>

@@ -1,9 +1,9 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Size } from "../lib/size";
-import { useDark } from "../lib/theme";
 import type { Projection } from "./geometry";
+import { paintLine } from "./lines";
 import { paintCenters, paintOutline, paintPoints } from "./paint";
 import type { Group, Scene } from "./scene";
+import { useCanvas } from "./useCanvas";
 
 interface Props {
   class: string;
@@ -15,28 +15,14 @@ interface Props {
 }
 
 export function SceneCanvas({ scene, groups, marked, size, projections, ...rest }: Props) {
-  const ref = useRef<HTMLCanvasElement>(null);
-  const dark = useDark();
-  // A canvas does not draw again by itself when the font arrives.
-  const [fonts, setFonts] = useState<FontFaceSet>();
-  useEffect(() => void document.fonts.ready.then(setFonts), []);
-
-  useLayoutEffect(() => {
-    const canvas = ref.current;
-    const context = canvas?.getContext("2d");
-    if (!canvas || !context) return;
-    const width = Math.round(size.width * devicePixelRatio);
-    const height = Math.round(size.height * devicePixelRatio);
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    context.clearRect(0, 0, size.width, size.height);
+  function paint(context: CanvasRenderingContext2D, dark: boolean) {
     const brushes = projections.map((projection) => ({ context, size, projection, dark }));
     for (const brush of brushes) {
       for (const group of groups) paintOutline(brush, group, marked);
       for (const group of groups) paintPoints(brush, scene, group);
+      for (const { lines = [], color } of groups) for (const line of lines) paintLine(brush, line, color);
     }
     for (const brush of brushes) paintCenters(brush, groups);
-  }, [scene, groups, marked, size, projections, dark, fonts]);
-
-  return <canvas ref={ref} {...rest} />;
+  }
+  return <canvas ref={useCanvas(size, paint, [scene, groups, marked, projections])} {...rest} />;
 }

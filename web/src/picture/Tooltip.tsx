@@ -6,10 +6,10 @@ import type { Size } from "../lib/size";
 import { Facts } from "../ui/Facts";
 import { Swatch } from "../ui/Swatch";
 import type { Hit } from "./scene";
+import { Tip } from "./Tip";
 
 const REST_MS = 200;
 const MOST_CELLS = 8;
-const GAP_PX = 14;
 
 /** The row's own values, once the pointer has come to rest on its point. */
 function useRow({ dataset_id: datasetId, revision }: Job, offset: number | undefined) {
@@ -35,21 +35,23 @@ interface Props {
   within: Size;
 }
 
-export function Tooltip({ job, hit: { cluster, row: offset }, x, y, within: { width, height } }: Props) {
+export function Tooltip({ job, hit, ...place }: Props) {
+  const {
+    cluster,
+    row: offset,
+    title = cluster?.name,
+    caption = cluster && plural(cluster.size, "row"),
+  } = hit;
   const row = useRow(job, offset);
   const cells = Object.entries(row ?? {}).slice(0, MOST_CELLS);
-  const style = {
-    ...(x < width / 2 ? { left: `${x + GAP_PX}px` } : { right: `${width - x + GAP_PX}px` }),
-    ...(y < height / 2 ? { top: `${y + GAP_PX}px` } : { bottom: `${height - y + GAP_PX}px` }),
-  };
   return (
-    <div class="tooltip floating" role="tooltip" style={style}>
-      <div class="row">
+    <Tip {...place}>
+      <div class={hit.caption ? "row wrap" : "row"}>
         {cluster && <Swatch cluster={cluster} />}
-        <strong>{cluster?.name ?? "In no cluster"}</strong>
-        {cluster && <span class="muted">{plural(cluster.size, "row")}</span>}
+        <strong>{title ?? "In no cluster"}</strong>
+        {caption && <span class="muted">{caption}</span>}
       </div>
       {row && <Facts facts={cells.map(([name, value]) => [name, formatCell(value)])} />}
-    </div>
+    </Tip>
   );
 }

@@ -1,6 +1,7 @@
 import type { Size } from "../lib/size";
 import { contains, type Projection } from "./geometry";
 import { centersInSight, inSight, LABEL_FONT, MOST_LABELS, placeLabels } from "./labels";
+import { inksOf } from "./palette";
 import type { Group, Scene } from "./scene";
 
 export interface Brush {
@@ -51,19 +52,19 @@ export function paintPoints({ context, size, projection }: Brush, { view }: Scen
 
 /** Centroids, and the names that fit beside them. */
 export function paintCenters({ context, size, projection, dark }: Brush, groups: Group[]) {
-  const [ink, paper] = dark ? ["#eceef3", "#16181d"] : ["#1a1d26", "#ffffff"];
+  const { ink, paper } = inksOf(dark);
   const centers = centersInSight(groups, projection, size);
   const radius = centers.length > MOST_LABELS ? 4 : 5.5;
 
   context.globalAlpha = 1;
-  for (const { x, y, color } of centers) {
+  for (const { x, y, color, radius: disc } of centers) {
     for (const [ring, fill] of [
-      [3, paper],
-      [1.5, ink],
+      [disc ? 1.5 : 3, paper],
+      ...(disc ? [] : [[1.5, ink] as const]),
       [0, color],
     ] as const) {
       context.beginPath();
-      context.arc(x, y, radius + ring - 1, 0, TURN);
+      context.arc(x, y, (disc ?? radius - 1) + ring, 0, TURN);
       context.fillStyle = fill;
       context.fill();
     }

@@ -1,5 +1,6 @@
 import type { ScaleLinear } from "d3-scale";
 import type { Size } from "../lib/size";
+import { timeTicks } from "../timeline/ticks";
 import type { Scales } from "./scales";
 
 function ticksOf(scale: ScaleLinear<number, number>, count: number) {
@@ -10,18 +11,28 @@ function ticksOf(scale: ScaleLinear<number, number>, count: number) {
   return values.map((value) => ({ value, at: scale(value), text: value === 0 ? "0" : format(value) }));
 }
 
+function datesOf(scale: ScaleLinear<number, number>, count: number) {
+  return timeTicks(scale.domain(), count).map(({ value, text, context }) => ({
+    value,
+    at: scale(value),
+    text: [text, context].join(" ").trim(),
+  }));
+}
+
 interface Props {
   scales: Scales;
   size: Size;
   xLabel: string;
   yLabel: string;
+  /** Whether x is in milliseconds from 1970. */
+  isTime?: boolean;
 }
 
 /** The grid. Its ticks and titles hang outside it, in the plot's margin. */
-export function Axes({ scales, size: { width, height }, xLabel, yLabel }: Props) {
+export function Axes({ scales, size: { width, height }, xLabel, yLabel, isTime }: Props) {
   return (
     <svg class="axes" width={width} height={height} aria-hidden="true">
-      {ticksOf(scales.x, Math.max(2, width / 110)).map(({ value, at, text }) => (
+      {(isTime ? datesOf : ticksOf)(scales.x, Math.max(2, width / 110)).map(({ value, at, text }) => (
         <g key={value} transform={`translate(${at} 0)`}>
           <line y2={height} />
           <text y={height + 16}>{text}</text>

@@ -26,7 +26,8 @@ export function Plot({
   onMove,
   xLabel,
   yLabel,
-}: SurfaceProps & { xLabel: string; yLabel: string }) {
+  isTime,
+}: SurfaceProps & { xLabel: string; yLabel: string; isTime?: boolean }) {
   const ref = useRef<HTMLDivElement>(null);
   const size = useSize(ref);
   const [transform, setTransform] = useState(zoomIdentity);
@@ -79,7 +80,7 @@ export function Plot({
           tabIndex={0}
           onKeyDown={onKeyDown}
         >
-          {hasRoom && <Axes scales={scales} size={size} xLabel={xLabel} yLabel={yLabel} />}
+          {hasRoom && <Axes scales={scales} size={size} xLabel={xLabel} yLabel={yLabel} isTime={isTime} />}
         </div>
       </ClusterLayer>
       <ZoomButtons onZoom={(steps) => nudge(0, 0, steps)} onFit={() => onMove(null)} />

@@ -4,6 +4,9 @@ import { ClassesLine } from "../compare/ClassesLine";
 import { ExportMenu } from "../export/ExportMenu";
 import { integerParameter, setQuery, useQuery } from "../lib/router";
 import { parseBox } from "../picture/geometry";
+import { Routes } from "../tracks/Routes";
+import { isTrackJob, SpaceSwitch } from "../tracks/SpaceSwitch";
+import { Stays } from "../tracks/Stays";
 import { Alert, Failure, Spinner } from "../ui/Status";
 import { jobUrl } from "../workspace/urls";
 import { Workspace } from "../workspace/Workspace";
@@ -37,7 +40,8 @@ export function Result({ dataset, job, onChanged }: Props) {
       y: query.get("y") ?? undefined,
       outline: outline === "cells" ? "cells" : "hulls",
     },
-    box,
+    // Places and routes are drawn without their fixes, so a closer look needs no more of them.
+    isTrackJob(job) ? null : box,
   );
   const [hovered, hover] = useState<number | null>(null);
   const viewsOf = useViews(job);
@@ -73,6 +77,9 @@ export function Result({ dataset, job, onChanged }: Props) {
     select: (key) => setQuery({ cluster: key }),
   };
   const shown: Shown = { dataset, job, frame, marks, box, outline, loading };
+  const tracked = { ...shown, error, onChanged, onEdited: refresh };
+  if (summary.tables.includes("visits")) return <Stays {...tracked} />;
+  if (summary.tables.includes("routes")) return <Routes {...tracked} />;
   const chooseM = (next: number) => setQuery({ m: next === summary.recommended_m ? null : next });
 
   return (
@@ -80,11 +87,13 @@ export function Result({ dataset, job, onChanged }: Props) {
       dataset={dataset}
       job={job}
       summary={summary}
+      marks={marks}
       onChanged={onChanged}
       views={viewsOf(shown)}
       actions={<ExportMenu {...shown} />}
       clusters={
         <div class="panel">
+          <SpaceSwitch dataset={dataset} job={job} />
           <Verdict summary={summary} onChoose={chooseM}>
             <ClassesLine {...shown} />
           </Verdict>

@@ -11,6 +11,7 @@ import { Outliers } from "../outliers/Outliers";
 import { Picture } from "../picture/Picture";
 import { HeatMap } from "../profile/HeatMap";
 import { nameOf } from "../settings/choices";
+import { TimePicture } from "../timeline/TimePicture";
 import type { View } from "../workspace/ViewTabs";
 import { OpenCluster } from "./OpenCluster";
 import type { Shown } from "./shown";
@@ -38,7 +39,9 @@ export function useViews(job: Job): (shown: Shown) => View[] {
     const isMap = shown.frame.summary.layout.kind === "map";
     const byColumns = nameOf(job.request.space, "space") === "columns";
     return [
-      view("picture", isMap ? "Map" : "Plot", withCluster(<Picture {...shown} />)),
+      nameOf(job.request.space, "space") === "time"
+        ? view("picture", "Timeline", withCluster(<TimePicture {...shown} />))
+        : view("picture", isMap ? "Map" : "Plot", withCluster(<Picture {...shown} />)),
       view("profile", "Profile", withCluster(<HeatMap {...shown} />)),
       byColumns && view("columns", "Key columns", <KeyColumns {...shown} />),
       view("outliers", "Outliers", <Outliers {...shown} />),

@@ -3,7 +3,10 @@ import type { Dataset, Job, Summary } from "../api/types";
 import { Header } from "../app/Header";
 import { Data } from "../data/Data";
 import { plural } from "../lib/format";
+import { hasPlaces, withRole } from "../lib/roles";
 import { setQuery, useQuery } from "../lib/router";
+import { Live } from "../live/Live";
+import type { Marks } from "../result/marks";
 import { SettingsForm } from "../settings/SettingsForm";
 import { Segmented } from "../ui/Segmented";
 import { Doubts, Outdated } from "./Banners";
@@ -15,6 +18,7 @@ interface Props {
   dataset: Dataset;
   job?: Job;
   summary?: Summary;
+  marks?: Marks;
   /** What the stage can show, the default first. The data come after them. */
   views: View[];
   /** The dataset is to be fetched again. */
@@ -36,6 +40,7 @@ export function Workspace({
   dataset,
   job,
   summary,
+  marks,
   views,
   onChanged,
   actions,
@@ -49,8 +54,16 @@ export function Workspace({
     title: "Data",
     content: <Data dataset={dataset} job={job} summary={summary} onChanged={onChanged} />,
   };
-  const all = [...views, data];
-  const view = all.find(({ name }) => name === query.get("view")) ?? views[0] ?? data;
+  const live: View = {
+    name: "live",
+    title: "Live map",
+    content: <Live dataset={dataset} job={job} summary={summary} marks={marks} onChanged={onChanged} />,
+  };
+  // A finished run's rows cannot be shown before its result has come.
+  const canMap =
+    hasPlaces(dataset) && !withRole(dataset, "photo") && (job?.status !== "done" || summary !== undefined);
+  const all = [...views.slice(0, 1), ...(canMap ? [live] : []), ...views.slice(1), data];
+  const view = all.find(({ name }) => name === query.get("view")) ?? all[0] ?? data;
   const titles = clusters ? TITLES : { settings: TITLES.settings, runs: TITLES.runs };
   const first: Panel = clusters ? "clusters" : "settings";
   const asked = query.get("panel") ?? "";
