@@ -53,7 +53,8 @@ def suggest(
         columns = [column for column in columns if column.name not in blank]
         notes.append(f"Skipped {count(len(blank), 'blank column')}.")
     columns = [c if c.name in settled else c.model_copy(update={"type": _type(c, sample[c.name])}) for c in columns]
-    roles = dict(given) | _coordinates(frame, columns, given, notes)
+    wanted = [column for column in columns if given.get(column.name) != "ignore"]
+    roles = dict(given) | _coordinates(frame, wanted, given, notes)
     has_places = "latitude" in roles.values()
     constant = []
     # Of several times, one that is called just that has the first claim.

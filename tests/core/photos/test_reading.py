@@ -135,6 +135,11 @@ def test_a_zip_from_a_mac_with_videos_and_a_broken_photo(write):
     assert all(words in str(report.notes) for words in ("'c.jpg'", "'b.mov'", "1 photo that", "Android"))
 
 
+def test_photos_with_no_place_or_time_have_no_column_in_those_roles(read):
+    roles = {column.role for column in read({"a.jpg": photo(), "b.jpg": photo()})[0].columns}
+    assert roles == {"id", "photo", "ignore"}
+
+
 def test_a_table_with_its_figures_is_still_a_table(write):
     files = {"data.csv": "a,b\n1,2\n3,5\n", "one.png": photo(format="PNG"), "two.png": photo(format="PNG")}
     assert parvi.read(write(zipped(files), "study.zip")).to_polars().columns == ["a", "b"]
