@@ -11,7 +11,9 @@ import { snapshot } from "./snapshot";
 import { TableFormats } from "./TableFormats";
 import "./export.css";
 
-export function ExportMenu({ dataset, job, frame: { summary } }: Shown) {
+type Props = Pick<Shown, "dataset" | "job"> & { frame: Pick<Shown["frame"], "summary"> };
+
+export function ExportMenu({ dataset, job, frame: { summary } }: Props) {
   const id = useId();
   const menu = useRef<HTMLDivElement>(null);
   const formats = useLoad(catalog.formats, []);

@@ -1,9 +1,12 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { plural } from "../lib/format";
+import { setQuery } from "../lib/router";
 import type { Marks } from "../result/marks";
+import { formatSpan, padded } from "../timeline/span";
 import { IconButton } from "../ui/Icon";
 import { NameInput } from "../ui/NameInput";
 import { pictureUrl } from "./api";
+import { clockOf } from "./dates";
 import type { Album, Shelf } from "./useAlbums";
 
 const SEARCH_FROM = 16;
@@ -58,6 +61,12 @@ function Item({ album, datasetId, marks, onRename }: Common & { album: Album }) 
   );
 }
 
+function showTrip(events: Album[]) {
+  const clocks = events.flatMap(({ cover }) => [cover.start ?? "", cover.end ?? ""]).map(clockOf);
+  const span = padded([Math.min(...clocks), Math.max(...clocks)], 0.12);
+  setQuery({ span: formatSpan(span), box: null, cluster: null, view: null });
+}
+
 /** In order of time, and within their trips if there are any. */
 export function AlbumList({ shelf, ...common }: Common & { shelf: Shelf }) {
   const [search, setSearch] = useState("");
@@ -83,9 +92,13 @@ export function AlbumList({ shelf, ...common }: Common & { shelf: Shelf }) {
         if (own.length === 0) return null;
         return (
           <div key={events[0]?.key} class={name ? "trip" : undefined}>
-            {name && (
+            {name && events.length > 1 && (
               <div class="row spread">
-                <h3>{name}</h3>
+                <h3>
+                  <button type="button" title="Show this trip" onClick={() => showTrip(events)}>
+                    {name}
+                  </button>
+                </h3>
                 <span class="hint">{plural(events.length, "event")}</span>
               </div>
             )}

@@ -1,11 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { useLoad } from "../lib/async";
 import { setQuery, useQuery } from "../lib/router";
 import { Streets } from "../map/Streets";
 import { type Box, formatBox, parseBox } from "../picture/geometry";
 import type { Marks } from "../result/marks";
-import { closeOnEscape } from "../result/OpenCluster";
 import { parseSpan } from "../timeline/span";
 import { Pending } from "../ui/Status";
 import { clockOf } from "./dates";
@@ -31,10 +30,6 @@ export function Browser({ datasetId, shelf, marks, open, children }: Props) {
   const box = useMemo(() => parseBox(query.get("box")), [query.get("box")]);
   const span = useMemo(() => parseSpan(query.get("span")), [query.get("span")]);
   const [canMap, setCanMap] = useState(true);
-  useEffect(() => {
-    addEventListener("keydown", closeOnEscape);
-    return () => removeEventListener("keydown", closeOnEscape);
-  }, []);
 
   const timed = useMemo(
     () =>

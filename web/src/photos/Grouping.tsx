@@ -1,11 +1,11 @@
-import type { Dataset, Job, Settings } from "../api/types";
+import type { Dataset, Job } from "../api/types";
 import { useAction } from "../lib/async";
 import { plural } from "../lib/format";
 import { setQuery } from "../lib/router";
 import { nameOf } from "../settings/choices";
+import { openSpace } from "../tracks/SpaceSwitch";
 import { Segmented } from "../ui/Segmented";
 import { Alert } from "../ui/Status";
-import { startJob } from "../workspace/rerun";
 import type { Shelf } from "./useAlbums";
 
 const WAYS: Record<string, { title: string; noun: string; lacks: string }> = {
@@ -39,7 +39,7 @@ export function Grouping({ dataset, job, shelf: { summary, albums, trips, photos
           label="Group the photos"
           options={Object.fromEntries(offered.map(([kind, { title }]) => [kind, title]))}
           value={space}
-          onChange={(kind) => run(() => startJob(dataset, { space: { kind } } as Settings))}
+          onChange={(kind) => run(() => openSpace(dataset, job, kind))}
         />
       )}
       <Alert message={error} />
@@ -49,8 +49,7 @@ export function Grouping({ dataset, job, shelf: { summary, albums, trips, photos
       </h2>
       {loose > 0 && (
         <p class="muted">
-          {plural(loose, "photo")} {way ? `with no ${way.lacks}` : "more"} {loose === 1 ? "is" : "are"} in
-          none.{" "}
+          {plural(loose, "photo")} left out{way && summary.noise === 0 && `, with no ${way.lacks}`}.{" "}
           <button type="button" class="link" onClick={() => setQuery({ view: "all" })}>
             See all photos
           </button>

@@ -75,11 +75,11 @@ function Form({ dataset, job, shelf: { photos, summary }, onClose }: Props & { o
   const unplaced = photos.filter((photo) => photo.lat === null || photo.is_estimated).length;
   const hasTrack = (dataset.rows ?? 0) > photos.length;
 
-  /** Gives the address that clusters again. Names that were made from wrong times or places should not last. */
+  /** Gives the address that clusters again. Names made from wrong times last only for the sake of the user's own. */
   async function apply(change: DatasetChange) {
     const kept = [...shifts].filter(([, seconds]) => seconds !== 0);
     await datasets.change(dataset.id, { clock_shifts_s: Object.fromEntries(kept), ...change });
-    const lineage = summary.edits > 0 && { previous_job_id: job.id };
+    const lineage = (summary.edits > 0 || job.previous_job_id !== null) && { previous_job_id: job.id };
     return runUrl(dataset.id, { space: job.request.space, ...lineage } as Settings);
   }
   const addTrack = (files: File[]) =>
@@ -109,7 +109,10 @@ function Form({ dataset, job, shelf: { photos, summary }, onClose }: Props & { o
       {cameras.size > 0 && (
         <>
           <h2>Camera clocks</h2>
-          <p class="muted">Set when a camera's first photo was really taken, and the rest move with it.</p>
+          <p class="muted">
+            Set when a camera's first photo was really taken, and the rest move with it. The files stay as
+            they are.
+          </p>
           <ul class="stack" aria-label="Cameras">
             {[...cameras].map(([camera, own]) => (
               <Clock
@@ -134,7 +137,6 @@ function Form({ dataset, job, shelf: { photos, summary }, onClose }: Props & { o
           Apply and group again
         </Button>
         <Button onClick={onClose}>Cancel</Button>
-        <span class="hint">The originals stay as they are.</span>
       </div>
     </div>
   );

@@ -5,7 +5,6 @@ import { createPreference, useStore } from "../lib/store";
 import { Button } from "../ui/Button";
 import { IconButton } from "../ui/Icon";
 import { Banner } from "../ui/Status";
-import { hasRole } from "./api";
 
 const MOST_LINES = 3;
 const MOST_REMEMBERED = 100;
@@ -13,7 +12,7 @@ const MOST_REMEMBERED = 100;
 const closed = createPreference<string>("photo-notes");
 
 const NO_PLACE = [
-  "No photo has a place, so there is no map.",
+  "No photo has a place.",
   "A phone's photo picker may have stripped the places. Choose the photos under Files instead, or send them in a zip.",
 ];
 
@@ -26,8 +25,7 @@ export function Notes({ dataset }: { dataset: Dataset }) {
   const lines = lost.slice(0, MOST_LINES);
   if (lost.length > MOST_LINES) lines.push("The import report, under Data, has the rest.");
   if (leftOut?.datasetId === dataset.id) lines.push(leftOut.note);
-  const hasNoPlace =
-    !hasRole(dataset, "latitude") || notes.some((note) => note.startsWith("No photo has a place"));
+  const hasNoPlace = notes.some((note) => note.startsWith("No photo has a place"));
 
   const closer = (mark: string) => (
     <IconButton

@@ -1,5 +1,6 @@
 import type { Job } from "../api/types";
 import { setQuery } from "../lib/router";
+import { useOpened } from "../result/OpenCluster";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { albumUrl, type Edit, type Photo } from "./api";
@@ -15,6 +16,7 @@ interface Props {
 }
 
 export function OpenAlbum({ job, shelf: { summary, albums, trips }, album, splitAt, onEdit }: Props) {
+  const ref = useOpened<HTMLDivElement>(album);
   const at = albums.indexOf(album);
   const merger = (other: Album | undefined, icon: "left" | "right", text: string) =>
     trips &&
@@ -35,17 +37,19 @@ export function OpenAlbum({ job, shelf: { summary, albums, trips }, album, split
     </a>
   );
   return (
-    <Gallery
-      datasetId={job.dataset_id}
-      title={album.name}
-      photos={album.photos}
-      splitAt={splitAt}
-      onClose={() => setQuery({ cluster: null })}
-    >
-      {download("zip", "Zip")}
-      {download("csv", "List")}
-      {merger(albums[at - 1], "left", "Merge with previous")}
-      {merger(albums[at + 1], "right", "Merge with next")}
-    </Gallery>
+    <div ref={ref} class="open-album">
+      <Gallery
+        datasetId={job.dataset_id}
+        title={album.name}
+        photos={album.photos}
+        splitAt={splitAt}
+        onClose={() => setQuery({ cluster: null })}
+      >
+        {download("zip", "Zip")}
+        {download("csv", "List")}
+        {merger(albums[at - 1], "left", "Merge with previous")}
+        {merger(albums[at + 1], "right", "Merge with next")}
+      </Gallery>
+    </div>
   );
 }

@@ -89,7 +89,7 @@ export function PhotoMap({ datasetId, albums, open, marks, ...camera }: Props) {
   const { bounds, box, onMove } = camera;
   const { ref, map, size, projections, problem, zoomBy } = useMap({
     ...camera,
-    bounds: [-180, -90, 180, 90],
+    reach: [-180, -90, 180, 90],
   });
   useLayoutEffect(() => {
     if (map && !box && size.width > 0) showAll(map, bounds);

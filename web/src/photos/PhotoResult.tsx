@@ -1,16 +1,17 @@
 import { useState } from "preact/hooks";
 import { results } from "../api";
 import type { Dataset, Job } from "../api/types";
+import { ExportMenu } from "../export/ExportMenu";
 import { useAction } from "../lib/async";
 import { integerParameter, setQuery, useQuery } from "../lib/router";
 import type { Marks } from "../result/marks";
 import { ResultDetails } from "../result/ResultDetails";
-import { nameOf } from "../settings/choices";
+import { isTrackJob } from "../tracks/SpaceSwitch";
 import { Button } from "../ui/Button";
 import { Alert, Pending, Spinner } from "../ui/Status";
 import { Workspace } from "../workspace/Workspace";
 import { AlbumList } from "./AlbumList";
-import { type Edit, hasRole, type Photo, photos } from "./api";
+import { type Edit, hasPhotos, type Photo, photos } from "./api";
 import { Browser } from "./Browser";
 import { Gallery } from "./Gallery";
 import { Grouping } from "./Grouping";
@@ -20,11 +21,7 @@ import { OpenAlbum } from "./OpenAlbum";
 import { useAlbums } from "./useAlbums";
 import "./photos.css";
 
-/** These are about the tracks that came with the photos. */
-const TRACK_SPACES = ["stays", "routes"];
-
-export const isOfPhotos = (dataset: Dataset, job: Job) =>
-  hasRole(dataset, "photo") && !TRACK_SPACES.includes(nameOf(job.request.space, "space") ?? "");
+export const isOfPhotos = (dataset: Dataset, job: Job) => hasPhotos(dataset) && !isTrackJob(job);
 
 export function PhotoResult(props: { dataset: Dataset; job: Job; onChanged(): void }) {
   const { dataset, job } = props;
@@ -91,6 +88,7 @@ export function PhotoResult(props: { dataset: Dataset; job: Job; onChanged(): vo
             </Button>
           )}
           <Mend dataset={dataset} job={job} shelf={shelf} />
+          <ExportMenu dataset={dataset} job={job} frame={shelf} />
         </>
       }
       clusters={

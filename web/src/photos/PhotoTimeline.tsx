@@ -101,7 +101,10 @@ function Covers({ scale, width, ...props }: Props & { scale: TimeScale; width: n
 
 export function PhotoTimeline(props: Props) {
   const { timed, span } = props;
-  const zoomable = { whole: padded([startOf(timed), endOf(timed)], 0.12), span, onSpan };
+  const [start, end] = padded([startOf(timed), endOf(timed)]);
+  // A cover stands to the right of its moment, and the last needs room even on a phone.
+  const whole: Span = [start, end + (end - start) * (innerWidth > 800 ? 0.1 : 0.22)];
+  const zoomable = { whole, span, onSpan };
   const within = span ? timed.filter(({ clock }) => clock >= span[0] && clock <= span[1]) : timed;
   const unplaced = within.filter(({ photo }) => !isPlaced(photo)).length;
   return (

@@ -1,6 +1,7 @@
 import { http, unwrap } from "../api/http";
 import type { components } from "../api/schema";
 import type { Dataset } from "../api/types";
+import { hasPlaces, withRole } from "../lib/roles";
 
 type Schemas = components["schemas"];
 export type Photo = Schemas["Photo"];
@@ -61,8 +62,8 @@ export const pictureUrl = (datasetId: string, photo: string, size: "thumbnail" |
 export const albumUrl = (jobId: string, m: number, cluster: number, format: "zip" | "csv") =>
   `/api/v1/jobs/${jobId}/album?m=${m}&cluster=${cluster}&format=${format}`;
 
-export const hasRole = ({ columns }: Dataset, wanted: string) => columns.some(({ role }) => role === wanted);
+export const hasPhotos = (dataset: Dataset) => withRole(dataset, "photo") !== undefined;
 
 /** Photos with neither times nor places can be looked at, but not grouped. */
 export const isGalleryOnly = (dataset: Dataset) =>
-  hasRole(dataset, "photo") && !hasRole(dataset, "time") && !hasRole(dataset, "latitude");
+  hasPhotos(dataset) && !withRole(dataset, "time") && !hasPlaces(dataset);

@@ -59,7 +59,7 @@ export const isPlaced = <T extends Place>(each: T): each is T & { lat: number; l
   each.lat !== null && each.lon !== null;
 
 /** The smallest box around some places, which may cross the antimeridian, with a share of room on each side. */
-export function boxOf(places: Place[], room = 0.12): Box | undefined {
+export function boxOf(places: Place[], room = 0.2): Box | undefined {
   const placed = places.filter(isPlaced);
   if (placed.length === 0) return undefined;
   const extent = (values: number[]): [number, number] => [

@@ -11,7 +11,7 @@ import type { Shown } from "./shown";
 
 const close = () => setQuery({ cluster: null });
 
-export function closeOnEscape(event: KeyboardEvent) {
+function closeOnEscape(event: KeyboardEvent) {
   const isCovered = document.querySelector("dialog, :popover-open");
   if (event.key === "Escape" && !event.defaultPrevented && !isCovered) close();
 }

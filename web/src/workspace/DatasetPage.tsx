@@ -3,7 +3,7 @@ import { jobs } from "../api";
 import { Unreadable } from "../data/Unreadable";
 import { messageOf } from "../lib/async";
 import { navigate, setQuery, useQuery } from "../lib/router";
-import { hasRole, isGalleryOnly } from "../photos/api";
+import { hasPhotos, isGalleryOnly } from "../photos/api";
 import { DatasetPhotos } from "../photos/DatasetPhotos";
 import { Alert, Pending, Progress } from "../ui/Status";
 import { jobUrl, parseRun } from "./urls";
@@ -80,11 +80,7 @@ function Loader({ id, run, refused, onRefused }: LoaderProps) {
   }
   const gallery = { name: "all", title: "All photos", content: <DatasetPhotos dataset={dataset} /> };
   return (
-    <Workspace
-      dataset={dataset}
-      onChanged={watched.reload}
-      views={hasRole(dataset, "photo") ? [gallery] : []}
-    >
+    <Workspace dataset={dataset} onChanged={watched.reload} views={hasPhotos(dataset) ? [gallery] : []}>
       <Alert message={refused === dataset.error ? undefined : refused} />
     </Workspace>
   );
