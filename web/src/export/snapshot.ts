@@ -3,10 +3,13 @@ import { formatCount } from "../lib/format";
 
 type Context = CanvasRenderingContext2D;
 
+/** `amount` is its size in words, where that is no count of rows. */
+type Entry = Cluster & { amount?: string };
+
 const SCALE = 2;
 /** Browsers refuse canvases much larger than this. */
 const MOST_PIXELS_ACROSS = 16_000;
-const LEGEND = { width: 340, line: 24, margin: 20, count: 60 };
+const LEGEND = { width: 340, line: 24, margin: 20, count: 72 };
 
 const fontOf = (style: CSSStyleDeclaration) => `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
 
@@ -84,7 +87,7 @@ function paint(context: Context, element: Element) {
   context.restore();
 }
 
-function paintLegend(context: Context, clusters: Cluster[], left: number, height: number) {
+function paintLegend(context: Context, clusters: Entry[], left: number, height: number) {
   const { width, line, margin, count } = LEGEND;
   const { color: ink, fontFamily } = getComputedStyle(document.body);
   const room = Math.floor((height - 2 * margin) / line);
@@ -92,7 +95,7 @@ function paintLegend(context: Context, clusters: Cluster[], left: number, height
   const lineAt = (index: number) => margin + line * (index + 0.5);
   const [start, end] = [left + margin + 18, left + width - margin];
   Object.assign(context, { font: `13px ${fontFamily}`, textBaseline: "middle" });
-  for (const [index, { name, color, size }] of listed.entries()) {
+  for (const [index, { name, color, size, amount = formatCount(size) }] of listed.entries()) {
     context.beginPath();
     context.arc(left + margin + 5, lineAt(index), 5, 0, 2 * Math.PI);
     context.fillStyle = color;
@@ -101,14 +104,14 @@ function paintLegend(context: Context, clusters: Cluster[], left: number, height
     const letters = [...name];
     while (context.measureText(letters.join("")).width > end - count - start) letters.splice(-2, 2, "…");
     context.fillText(letters.join(""), start, lineAt(index));
-    context.fillText(formatCount(size), end - context.measureText(formatCount(size)).width, lineAt(index));
+    context.fillText(amount, end - context.measureText(amount).width, lineAt(index));
   }
   const more = clusters.length - listed.length;
   if (more > 0) context.fillText(`and ${formatCount(more)} more`, start, lineAt(listed.length));
 }
 
 /** An element as a PNG, just as it is on show, with a legend of these clusters beside it. */
-export function snapshot(element: HTMLElement, legend: Cluster[]): Promise<Blob> {
+export function snapshot(element: HTMLElement, legend: Entry[]): Promise<Blob> {
   element.classList.add("unscrolled");
   const canvas = document.createElement("canvas");
   try {

@@ -20,7 +20,9 @@ export function SceneCanvas({ scene, groups, marked, size, projections, ...rest 
     for (const brush of brushes) {
       for (const group of groups) paintOutline(brush, group, marked);
       for (const group of groups) paintPoints(brush, scene, group);
-      for (const { lines = [], color } of groups) for (const line of lines) paintLine(brush, line, color);
+      // Lines cover each other's whole length, so here the largest groups go on top.
+      for (const { lines = [], color } of groups.toReversed())
+        for (const line of lines) paintLine(brush, line, color);
     }
     for (const brush of brushes) paintCenters(brush, groups);
   }

@@ -36,21 +36,17 @@ interface Props {
 }
 
 export function Tooltip({ job, hit, ...place }: Props) {
-  const {
-    cluster,
-    row: offset,
-    title = cluster?.name,
-    caption = cluster && plural(cluster.size, "row"),
-  } = hit;
+  const { cluster, row: offset, title = cluster?.name, caption } = hit;
   const row = useRow(job, offset);
   const cells = Object.entries(row ?? {}).slice(0, MOST_CELLS);
   return (
     <Tip {...place}>
-      <div class={hit.caption ? "row wrap" : "row"}>
+      <div class="row">
         {cluster && <Swatch cluster={cluster} />}
         <strong>{title ?? "In no cluster"}</strong>
-        {caption && <span class="muted">{caption}</span>}
+        {cluster && !caption && <span class="muted">{plural(cluster.size, "row")}</span>}
       </div>
+      {caption && <p class="muted">{caption}</p>}
       {row && <Facts facts={cells.map(([name, value]) => [name, formatCell(value)])} />}
     </Tip>
   );

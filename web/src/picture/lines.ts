@@ -73,7 +73,7 @@ export function paintLine({ context, projection, dark }: Brush, line: Line, grou
   const pixels = pixelsOf(line, projection);
   const path = new Path2D();
   for (const pixel of pixels) path.lineTo(...pixel);
-  const arrows = directed ? arrowsOn(pixels, 3.2 + width * 0.55) : undefined;
+  const arrows = directed ? arrowsOn(pixels, 3 + width * 0.8) : undefined;
   context.save();
   context.lineJoin = context.lineCap = "round";
   if (!faint) {

@@ -76,7 +76,9 @@ export function hitTest(
       Math.hypot(projection.x(dataX) - x, projection.y(dataY) - y);
     for (const group of groups.toReversed()) {
       const { cluster, points, center, outline, radius = 0, lines = [] } = group;
-      if (center && distance(...center) < Math.max(radius, CENTER_REACH_PX)) return group;
+      // A line and its way back share their middle, so only the lines can tell them apart.
+      const isDot = center && lines.length === 0;
+      if (isDot && distance(...center) < Math.max(radius, CENTER_REACH_PX)) return group;
       for (const line of lines) {
         const away = line.faint ? reach : distanceTo(line, projection, x, y);
         if (away < reach) [reach, nearest] = [away, group];

@@ -9,6 +9,7 @@ import type { Who } from "./Stays";
 import { describePart } from "./stayScene";
 import { clusterOf, type Day, type Part, table, wholeTable } from "./tables";
 import { formatDate, formatDay, formatLength, joined, nameOfPerson } from "./words";
+import "./days.css";
 
 const PAGE_DAYS = 35;
 const TICKS = [0, 3, 6, 9, 12, 15, 18, 21, 24];
@@ -79,7 +80,7 @@ export function Days({ job, frame: { summary }, marks, who, date, onPoint }: Pro
     return (
       <span
         key={`${part.kind} ${part.start}`}
-        class={[part.kind, part.inferred && "inferred", isMarked(place?.key) && "marked"]
+        class={[`day-${part.kind}`, part.inferred && "inferred", isMarked(place?.key) && "marked"]
           .filter(Boolean)
           .join(" ")}
         data-key={place?.key}
@@ -127,8 +128,10 @@ export function Days({ job, frame: { summary }, marks, who, date, onPoint }: Pro
   const pages = all.flatMap((first, index) => {
     if (index % PAGE_DAYS > 0) return [];
     const last = all[Math.min(all.length, index + PAGE_DAYS) - 1] as Day;
-    const ends = [first, last].map((day) => (who.isCrowd ? nameOfPerson(day.person) : formatDate(day.date)));
-    return [[String(index), [...new Set(ends)].join(" – ")] as const];
+    const dates = [...new Set([first.date, last.date])].map(formatDate).join(" – ");
+    const people = [first.person, last.person].map(nameOfPerson);
+    const title = first.person === last.person ? joined(who.isCrowd && people[0], dates) : people.join(" – ");
+    return [[String(index), title] as const];
   });
   const [what, figures] = pointed ? describePart(summary, pointed) : [];
 
@@ -155,7 +158,8 @@ export function Days({ job, frame: { summary }, marks, who, date, onPoint }: Pro
           </p>
         ) : (
           <p class="row hint day-legend">
-            <span class="stay" /> Stay <span class="stay inferred" /> Inferred <span class="trip" /> Trip
+            <span class="day-stay" /> Stay <span class="day-stay inferred" /> Inferred{" "}
+            <span class="day-trip" /> Trip
           </p>
         )}
       </header>

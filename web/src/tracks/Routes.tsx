@@ -14,7 +14,7 @@ import { figure, table } from "./tables";
 import { formatDuration, formatLength } from "./words";
 
 /** More lines than these are slow to draw, and say no more. */
-const MOST = { routes: 500, trips: 1500, spots: 200 };
+const MOST = { routes: 500, trips: 1500, spots: 60 };
 const NO_ROUTE = -1;
 
 function Layer({ name, on, usual, title }: { name: string; on: boolean; usual: boolean; title: string }) {
@@ -69,7 +69,7 @@ export function Routes(props: TrackProps) {
     const grey = looseGroup(frame, showsLoose ? (loose?.items ?? []) : []);
     const spots = spotGroups(frame, showsEnds ? (ends?.items ?? []) : [], dark);
     const fit = boxOf(routeGroups(frame, routes?.items ?? [], directed));
-    return { groups: [...spots, grey, ...lines], fit };
+    return { groups: [...spots, ...lines, grey], fit };
   }, [frame, all.data, open, showsLoose, showsEnds, dark]);
 
   const cuts = [

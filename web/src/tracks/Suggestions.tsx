@@ -11,10 +11,10 @@ import { clusterOf } from "./tables";
 import { countMovers, nameOfPerson } from "./words";
 
 const PAGE = 2;
-const NIGHTS = "three nights at one place that clearly leads";
+const NIGHTS = "three nights at one main place";
 const TAKES = {
   Home: NIGHTS,
-  Office: "three weekdays of office hours at one place that clearly leads, and is not slept at",
+  Office: "three weekdays at one main place, where one does not sleep",
   Depot: `${NIGHTS}, or one night shared by three vehicles`,
 };
 
@@ -35,8 +35,7 @@ export function Suggestions({ who, frame: { summary }, marks }: Shown & { who: W
     return isCrowd && `${kind} is suggested for ${formatCount(found)} of ${everyone}.`;
   }
   const remarks = kinds.map(remark).filter(Boolean);
-  if (!isCrowd && remarks.length > 0)
-    remarks.push(`The record covers ${plural((one ?? people[0])?.dates ?? 0, "day")}.`);
+  const record = `The record covers ${plural((one ?? people[0])?.dates ?? 0, "day")}.`;
 
   return (
     <section class="suggestions" aria-label="Suggestions">
@@ -76,7 +75,13 @@ export function Suggestions({ who, frame: { summary }, marks }: Shown & { who: W
         );
       })}
       <Pager {...pager} noun="suggestions" />
-      {remarks.length > 0 && <p class="muted">{remarks.join(" ")}</p>}
+      {remarks.length > 0 && (
+        <div class="muted">
+          {[...remarks, ...(isCrowd ? [] : [record])].map((line) => (
+            <p key={line}>{line}</p>
+          ))}
+        </div>
+      )}
     </section>
   );
 }

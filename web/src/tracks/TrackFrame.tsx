@@ -33,7 +33,10 @@ interface Props extends TrackProps {
 export function TrackFrame({ clusters, listing, findings, children, error, ...props }: Props) {
   const { dataset, job, frame, marks, onChanged, onEdited } = props;
   const { summary } = frame;
-  const listed = { ...summary, clusters };
+  const listed = {
+    ...summary,
+    clusters: clusters.map((each) => ({ ...each, amount: listing.describe(each)[0] })),
+  };
   const next = () => runUrl(dataset.id, sameAgain(dataset, job, summary));
   return (
     <Workspace

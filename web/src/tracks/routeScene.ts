@@ -8,7 +8,9 @@ import { inView } from "./TrackMap";
 import { clusterOf, figure, type Tables, type Trip } from "./tables";
 import { formatDuration, formatLength, joined } from "./words";
 
+/** Of many routes or spots, only the busiest get a label. */
 const LABELLED = 8;
+const FEW_ROUTES = 20;
 
 /** For what belongs to no cluster, and must stand out from all of them. */
 export const inkOf = (dark: boolean) => (dark ? "#d5d9e2" : "#343a48");
@@ -36,7 +38,8 @@ export function routeGroups(
       points: [],
       outline: [],
       lines: [{ path: inView(view, line), width, directed }],
-      center: id < LABELLED || cluster === selected ? view.centers[id] : undefined,
+      center:
+        id < LABELLED || routes.length <= FEW_ROUTES || cluster === selected ? view.centers[id] : undefined,
       radius: 3,
       label,
       caption: label,
@@ -75,7 +78,7 @@ export function spotGroups({ view }: Frame, spots: Tables["ends"][], dark: boole
       points: [],
       outline: [],
       center: inView(view, [[lon, lat]])[0],
-      radius: 3 + 11 * Math.sqrt((starts + ends) / most),
+      radius: 2 + 11 * Math.sqrt((starts + ends) / most),
       title: name,
       label: rank < LABELLED ? caption : "",
       caption,
