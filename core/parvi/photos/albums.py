@@ -13,11 +13,11 @@ import polars as pl
 from parvi.arrays import Labels
 from parvi.errors import ParviError
 from parvi.photos.adjusting import FROM_TRACK
-from parvi.photos.columns import CAMERA, FILE, LAT, LON, OWNER, PHOTO, PLACED_BY, TIME
+from parvi.photos.columns import CAMERA, FILE, LAT, LON, OFFSET, OWNER, PHOTO, PLACED_BY, TIME
 from parvi.photos.images import fingerprint
 from parvi.schema import Record
 from parvi.subject import nullable
-from parvi.table import ROW_ID, Table, as_given, with_role
+from parvi.table import ROW_ID, WALL_CLOCK, Table, as_given, with_role
 from parvi.table_result import TableResult
 
 
@@ -53,14 +53,26 @@ class Cover(Record):
     """Who or what took most of them."""
 
 
+def _by_time(photos: pl.LazyFrame) -> pl.LazyFrame:
+    """As for events, a photo that names no zone is taken to be in that of the nearest photo that does."""
+    zone = pl.when(pl.col(OFFSET) != WALL_CLOCK).then(OFFSET)
+    clock = pl.col(TIME) + pl.duration(minutes=zone.fill_null(0))
+    known = pl.when(zone.is_not_null()).then(clock)
+    is_next_nearer = known.backward_fill() - clock < clock - known.forward_fill()
+    nearest = pl.coalesce(
+        zone, pl.when(is_next_nearer).then(zone.backward_fill()), zone.forward_fill(), zone.backward_fill(), 0
+    )
+    return photos.sort(clock, nulls_last=True).sort(clock - pl.duration(minutes=nearest), FILE, nulls_last=True)
+
+
 def album(table: Table, labels: Labels | None = None, cluster: int | None = None) -> pl.DataFrame:
     """A table's photos, or one cluster's, as the fields of `Photo`. They come by time, and those with none last."""
     if with_role(table.columns, "photo") != PHOTO:
         raise ParviError("The dataset holds no photos.")
     rows = table.frame.with_columns(cluster=pl.lit(None, pl.Int32) if labels is None else nullable(labels))
-    rows = rows.filter(pl.col(PHOTO).is_not_null(), True if cluster is None else pl.col("cluster") == cluster)
+    rows = _by_time(rows.filter(pl.col(PHOTO).is_not_null()))
     return (
-        rows.sort(TIME, FILE, nulls_last=True)
+        rows.filter(True if cluster is None else pl.col("cluster") == cluster)
         .select(
             row_id=ROW_ID,
             photo=PHOTO,

@@ -1,6 +1,7 @@
 import io
 import zipfile
 
+import numpy as np
 import pytest
 from PIL import Image
 from PIL.TiffImagePlugin import IFDRational
@@ -138,6 +139,18 @@ def test_a_zip_from_a_mac_with_videos_and_a_broken_photo(write):
 def test_photos_with_no_place_or_time_have_no_column_in_those_roles(read):
     roles = {column.role for column in read({"a.jpg": photo(), "b.jpg": photo()})[0].columns}
     assert roles == {"id", "photo", "ignore"}
+
+
+def test_a_photo_with_no_zone_keeps_its_turn_among_those_with_one(read):
+    tokyo, denver = (35.68, 139.69), (39.74, -104.99)
+    shots = [("07-01 12:00", tokyo), ("07-01 12:01", None), ("07-01 12:02", tokyo)]
+    shots += [("08-01 09:00", None), ("08-01 09:01", denver), ("08-01 09:02", None)]
+    files = {f"{9 - at}.jpg": photo(f"2024-{time}", where) for at, (time, where) in enumerate(shots)}
+    files["0.jpg"] = photo()
+    table, rows = read(files)
+    assert list(rows) == list(files)
+    labels = np.array([0 if name in ("7.jpg", "8.jpg") else 1 for name in table.frame.collect()["file"]], np.int32)
+    assert albums.album(table, labels, 0)["file"].to_list() == ["8.jpg", "7.jpg"]
 
 
 def test_a_table_with_its_figures_is_still_a_table(write):
