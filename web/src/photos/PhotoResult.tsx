@@ -6,6 +6,7 @@ import { useAction } from "../lib/async";
 import { integerParameter, setQuery, useQuery } from "../lib/router";
 import type { Marks } from "../result/marks";
 import { ResultDetails } from "../result/ResultDetails";
+import { parseSpan } from "../timeline/span";
 import { isTrackJob } from "../tracks/SpaceSwitch";
 import { Button } from "../ui/Button";
 import { Alert, Pending, Spinner } from "../ui/Status";
@@ -13,6 +14,7 @@ import { Workspace } from "../workspace/Workspace";
 import { AlbumList } from "./AlbumList";
 import { type Edit, hasPhotos, type Photo, photos } from "./api";
 import { Browser } from "./Browser";
+import { clockOf } from "./dates";
 import { Gallery } from "./Gallery";
 import { Grouping } from "./Grouping";
 import { Mend } from "./Mend";
@@ -43,8 +45,16 @@ export function PhotoResult(props: { dataset: Dataset; job: Job; onChanged(): vo
     hovered,
     hover,
     selected: open?.key ?? null,
-    // With no box, the map fits what is open.
-    select: (key) => setQuery(key === null ? { cluster: null } : { cluster: key, box: null, view: null }),
+    select(key) {
+      const album = albums.find((each) => each.key === key);
+      if (!album) return setQuery({ cluster: null });
+      const [start, end] = parseSpan(query.get("span")) ?? [-Infinity, Infinity];
+      const isInSight = album.photos.some(
+        ({ time }) => time && clockOf(time) >= start && clockOf(time) <= end,
+      );
+      // With no box, the map fits what is open.
+      setQuery({ cluster: key, box: null, view: null, ...(!isInSight && { span: null }) });
+    },
   };
   const change = (action: () => Promise<unknown>) => editing.run(() => action().then(loaded.refresh));
   const edit = (body: Edit) => change(() => photos.edit(job.id, body));

@@ -1,9 +1,9 @@
 import { DAY, timeFormat } from "../timeline/span";
 
 const day = timeFormat({ dateStyle: "medium" });
+const year = timeFormat({ year: "numeric" });
 const month = timeFormat({ month: "short", year: "numeric" });
 const minute = timeFormat({ dateStyle: "medium", timeStyle: "short" });
-const LONG_MS = 45 * DAY;
 
 /** What the clock said where the photo was taken, as milliseconds from 1970. */
 export const clockOf = (time: string) => Date.parse(`${time.slice(0, 19).replace(" ", "T")}Z`);
@@ -14,5 +14,5 @@ export const formatTaken = (time: string | null) => (time ? formatClock(clockOf(
 export function formatDays(start: string | null, end: string | null): string {
   if (!start || !end) return "No date";
   const [from, to] = [Math.min(clockOf(start), clockOf(end)), Math.max(clockOf(start), clockOf(end))];
-  return (to - from > LONG_MS ? month : day).formatRange(from, to);
+  return (to - from > 365 * DAY ? year : to - from > 45 * DAY ? month : day).formatRange(from, to);
 }
