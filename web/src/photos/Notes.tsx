@@ -39,7 +39,7 @@ export function Notes({ dataset }: { dataset: Dataset }) {
     <>
       {hasNoPlace && !earlier.includes(placeMark) && (
         <Banner lines={NO_PLACE}>
-          <Button onClick={() => chooseFiles(send)}>Choose files or a zip</Button>
+          <Button onClick={() => chooseFiles(send)}>Choose files</Button>
           {closer(placeMark)}
         </Banner>
       )}
