@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, groupby
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from parvi.parameters import validated
 from parvi.photos.intake import Intake
 from parvi.readers.assembly import assemble
 from parvi.readers.base import ReadOptions, Source
-from parvi.readers.files import read_file
+from parvi.readers.files import read_files
 from parvi.readers.folders import files_in
 from parvi.readers.memory import batches_of
 from parvi.readers.pieces import Piece, read_piece
@@ -39,17 +39,19 @@ def read(*sources: Any, like: Sequence[Column] = (), progress: Progress | None =
     if not sources:
         raise ParviError("Give at least one file to read.")
     intake, run, pieces = Intake(), Run(progress=progress), list[Piece]()
-    given = [each for source in sources for each in _expanded(source)]
-    files = [source for source in given if isinstance(source, Source)]
-    taken = {source.path for source in files} - {source.path for source in intake.take(files, run)}
-    given = [source for source in given if not (isinstance(source, Source) and source.path in taken)]
-    for at, source in enumerate(given):
-        step = run.between(1 if taken else at / len(given), 1 if taken else (at + 1) / len(given))
+    has_folder = any(isinstance(source, str | PathLike) and Path(source).expanduser().is_dir() for source in sources)
+    for are_files, group in groupby(
+        (each for source in sources for each in _expanded(source)), lambda each: isinstance(each, Source)
+    ):
         known = like or (pieces[0].facts.columns if pieces else [])
-        if isinstance(source, Source):
-            pieces += read_file(source, settled, known, lambda: _in_memory, step, intake=intake)
+        if are_files:
+            found = read_files(list(group), settled, known, lambda: _in_memory, run, intake, is_folder=has_folder)
+            pieces += [piece for _, own in found for piece in own]
         else:
-            pieces.append(read_piece("The data", partial(batches_of, source), settled, known, _in_memory, step))
+            pieces += [
+                read_piece("The data", partial(batches_of, each), settled, known, _in_memory, run.muted())
+                for each in group
+            ]
     pieces = [*intake.pieces(lambda: _in_memory), *pieces]
     return assemble(
         pieces, [0, *accumulate(piece.facts.report.kept for piece in pieces[:-1])], settled, tells_roles=not like

@@ -13,7 +13,7 @@ from parvi.items import Items
 from parvi.request import Plan
 from parvi.screen import Screen
 from parvi.spaces.base import Fit, PointSpace, weights_in
-from parvi.table import Table
+from parvi.table import HIDDEN, Table
 
 NOISE = -1
 """The label of a row that belongs to no cluster, such as an outlier that was set aside."""
@@ -33,7 +33,9 @@ def _only(table: Table, mask: Mask | None) -> pl.LazyFrame:
 
 def _usable(table: Table, fit: Fit, weight: str | None, selected: Mask | None) -> tuple[pl.DataFrame, Mask]:
     """The rows that can become items, and which of all the rows those are."""
-    rows = table.frame.select(list(dict.fromkeys([*fit.inputs, *filter(None, [weight])]))).collect()
+    # A hidden companion is there only if some row needs it.
+    names = [name for name in fit.inputs if not name.startswith(HIDDEN) or name in table.frame.collect_schema()]
+    rows = table.frame.select(list(dict.fromkeys([*names, *filter(None, [weight])]))).collect()
     usable = rows.select(fit.usable() & (pl.col(weight).is_not_null() if weight else True)).to_series().to_numpy()
     usable = usable if selected is None else usable & selected
     return rows if usable.all() else rows.filter(usable), usable

@@ -78,6 +78,12 @@ class Succession:
 
     def resume(self, swept: Sweep, run: Run) -> Sweep:
         """Where many partitions are about as good, prefer the one that carries on from the earlier clusters."""
+        if not all(isinstance(edit, Rename) for edit in self._old.edits):
+            notes = [
+                *swept.findings.notes,
+                "Your names were carried over from the earlier run, but not your merges and splits.",
+            ]
+            return replace(swept, findings=swept.findings.model_copy(update={"notes": notes}))
         m, fresh = self._old.m, swept.solutions.get(self._old.m)
         was, now = self._old.subject.plan, self._subject.plan
         is_same_job = self._same_space and (was.method, was.seed) == (now.method, now.seed)

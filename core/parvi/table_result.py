@@ -246,7 +246,9 @@ class TableResult(Result):
             m=self.m,
             recommended_m=self.recommended_m,
             verdict=self.verdict,
-            headline=self.sweep.findings.headline,
+            headline=f"{count(self.count, 'event')}, after your edits"
+            if self._regroups
+            else self.sweep.findings.headline,
             alternatives=self.alternatives,
             sse=self.sse,
             curve=self.curve,

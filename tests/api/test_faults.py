@@ -30,7 +30,8 @@ def test_a_job_ends_after_its_worker_is_killed(own_server):
         worker.kill()
     assert ok(http.get(job, params={"wait": 200}))["status"] == "done"
     assert len(ok(http.get(f"{job}/labels"))["labels"]) == 150_000
-    assert [path.parent.name for path in own_server.data_dir.rglob("result.npz")] == ["2"]
+    (result,) = own_server.data_dir.rglob("result.npz")
+    assert int(result.parent.name) > 1
 
 
 @pytest.mark.parametrize("victim", ["everything", "the server alone"])

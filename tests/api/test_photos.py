@@ -127,3 +127,16 @@ def test_a_folder_is_read_in_place_and_never_changed(server, http, tmp_path):
     assert "no such field" in refused(http.patch(url, json={"folder": str(tmp_path)}), 422)
     ok(http.delete(url))
     assert all((tmp_path / name).read_bytes() == content for name, content in TRIP.items())
+
+
+def test_reading_again_keeps_a_table_that_came_before_the_photos(http):
+    url = f"/datasets/{send(http, {'t.txt': 'time,latitude,longitude' + chr(10) + '2024-07-01 17:00,60.3,25'})['id']}"
+    send(http, {"a.jpg": photo("2024-07-01 17:00:00")}, f"{url}/files")
+    changed = ok(http.patch(f"{url}?wait=120", json={"date_order": "day_first"}))
+    assert (changed["rows"], changed["error"]) == (2, None)
+    assert "no live points" in refused(http.post(f"{url}/points", json={"points": [{"photo": "x"}]}), 422)
+
+
+def test_new_times_are_assigned_to_events(http):
+    rows = [{"time": "2024-05-03T23:00:00"}, {"time": "2024-05-04T10:05:00"}]
+    assert ok(http.post(run(http, send(http, TRIP)) + "/assign", json={"rows": rows}))["labels"] == [0, 1]

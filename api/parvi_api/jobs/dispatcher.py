@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 _BUSY_TICK_S = 0.1
 _IDLE_TICK_S = 1.0
 _UPKEEP_S = 5.0
+_SETTLE_S = 1.0
+"""Workers often die together. One not yet known to be dead would take the job, and cost it another crash."""
 _GRACE_S = 0.5
 """How long a job that is no longer wanted has to stop by itself."""
 _log = logging.getLogger("parvi")
@@ -49,7 +51,7 @@ class Dispatcher:
         self._holder = leases.this_holder()
         self._running: dict[leases.Claim, _Running] = {}
         self._last_served: dict[str, float] = {}
-        self._upkeep_due = 0.0
+        self._upkeep_due = self._settled_at = 0.0
         self._wake, self._stop = Event(), Event()
         self._thread = Thread(target=self._serve, name="dispatcher", daemon=True)
 
@@ -104,6 +106,7 @@ class Dispatcher:
                 if running.future.status != "finished":
                     with self._database.write() as session:
                         claim.crash(session)
+                    self._settled_at = time.monotonic() + _SETTLE_S
                 del self._running[claim]
                 self._on_change()
 
@@ -140,7 +143,7 @@ class Dispatcher:
 
         with self._database.read() as session:
             jobs = queue.waiting(session)
-        for _ in range(pool.slots() - len(self._running) if jobs else 0):
+        for _ in range(pool.slots() - len(self._running) if jobs and time.monotonic() > self._settled_at else 0):
             large = sum(not running.is_small for running in self._running.values())
             job = queue.next_job(jobs, self._last_served, only_small=large >= self._workers - 1)
             if job is None:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import polars as pl
 
+from parvi.errors import ParviError
 from parvi.photos.intake import Intake
 from parvi.readers.base import ReadOptions, Source
-from parvi.readers.files import read_file
+from parvi.readers.files import read_files
 from parvi.readers.folders import files_in
 from parvi.readers.pieces import Facts, Keep, Piece
 from parvi.run import Run
@@ -39,9 +40,12 @@ class Importer:
         """Photos need no new reading. The same rows, read in another way, keep their ids."""
         before, self.pieces = self.pieces, [piece for piece in self.pieces if piece.facts.kind != "table"]
         old, first = [piece for piece in before if piece.facts.kind == "table"], len(self.pieces)
-        self._read_tables(
-            [self._source(upload) for upload in uploads], Intake(known=photos_in(before, self._files)), run
-        )
+        for at, upload in enumerate(uploads):
+            # Each is read as it was the first time: by itself, or as one that came with photos.
+            intake = Intake(known=photos_in(before, self._files) if upload.is_among_photos else ())
+            self._read([self._source(upload)], intake, run.between(at / len(uploads), (at + 1) / len(uploads)))
+        if len(self.pieces) - first < len(old):
+            raise ParviError("Read in that way, some of the files give no rows. Nothing was changed.")
         for at, (was, piece) in enumerate(zip(old, self.pieces[first:], strict=False), first):
             if _rows(was.facts) == _rows(piece.facts):
                 self.pieces[at] = piece.model_copy(update={"first_row_id": was.first_row_id})
@@ -55,11 +59,11 @@ class Importer:
         )
         intake, first = Intake(shelf, photos_in(self.pieces, self._files)), len(self.pieces)
         sources += files_in(Path(folder)) if folder else []
-        rest = intake.take(sources, run.between(0, 0.9))
-        tables = self._read_tables(rest, intake, run.between(0.9 * (len(rest) < len(sources)), 1))
+        tables = self._read(sources, intake, run, is_folder=folder is not None)
         self.pieces[first:first] = map(self._stored, intake.pieces(self._keeper))
         self.originals = shelf.used
-        return [by_path.get(source.path) or self._copied(source) for source in tables]
+        kept = (by_path.get(source.path) or self._copied(source) for source in tables)
+        return [upload.model_copy(update={"is_among_photos": intake.has_photos}) for upload in kept]
 
     def _source(self, upload: Upload) -> Source:
         return Source(self._files.path(upload_key(upload.prefix)), upload.name)
@@ -72,15 +76,11 @@ class Importer:
                 name=source.name, sha256=file_digest(file, "sha256").hexdigest(), size=source.size, prefix=prefix
             )
 
-    def _read_tables(self, sources: Sequence[Source], intake: Intake, run: Run) -> list[Source]:
-        fruitful = []
-        for at, source in enumerate(sources):
-            like = self.pieces[0].facts.columns if self.pieces else []
-            step = run.between(at / len(sources), (at + 1) / len(sources))
-            if pieces := read_file(source, self._options, like, self._keeper, step, self._scratch, intake):
-                self.pieces += map(self._stored, pieces)
-                fruitful.append(source)
-        return fruitful
+    def _read(self, sources: Sequence[Source], intake: Intake, run: Run, is_folder: bool = False) -> list[Source]:
+        like = self.pieces[0].facts.columns if self.pieces else []
+        found = read_files(sources, self._options, like, self._keeper, run, intake, self._scratch, is_folder)
+        self.pieces += [self._stored(piece) for _, pieces in found for piece in pieces]
+        return [source for source, _ in found]
 
     def _keeper(self) -> Keep:
         name = new_id()

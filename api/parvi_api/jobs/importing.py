@@ -68,7 +68,10 @@ def run_import(attempt: Attempt, job: JobRow, run: Run) -> None:
         )
         add_revision(session, dataset, job.request, revision)
     for upload in change.uploads:
-        if upload not in tables and upload_key(upload.prefix) not in importer.originals:
+        if (
+            upload.prefix not in {table.prefix for table in tables}
+            and upload_key(upload.prefix) not in importer.originals
+        ):
             store.files.delete(upload.prefix)
 
 

@@ -8,8 +8,10 @@ from threading import Lock
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from parvi.errors import ParviError
 from parvi.maps.changes import PointChange
 from parvi.maps.index import MapIndex
+from parvi.table import with_role
 from parvi_api.schemas import PointsChanged
 from parvi_api.store import Store
 from parvi_api.store.datasets import current_revision, get_dataset, queue_fold
@@ -66,6 +68,8 @@ class Maps:
             with self._store.database.write() as session:
                 dataset = get_dataset(session, workspace, dataset_id, lock=True)
                 index = self._caught_up(live, session, dataset)
+                if with_role(index.columns, "photo"):
+                    raise ParviError("A dataset of photos takes no live points. Keep those in a dataset of their own.")
                 change = make(index, dataset.next_row_id)
                 if len(change.patch) and add_patch(session, dataset, change):
                     queue_fold(session, dataset)

@@ -38,6 +38,7 @@ class Upload(Record):
     sha256: str
     size: int
     prefix: str
+    is_among_photos: bool = False
 
 
 class Change(Record):

@@ -5,42 +5,41 @@ from collections.abc import Mapping, Sequence
 import polars as pl
 
 from parvi.errors import ParviError
-from parvi.geo.sphere import is_located
-from parvi.geo.zones import offset_min_at
-from parvi.photos.columns import CAMERA, LAT, LON, OFFSET, PHOTO, PLACED_BY, SCHEMA, SIDECAR, TIME
+from parvi.photos.columns import (
+    CAMERA,
+    FROM_TRACK,
+    IS_EDIT_TIME,
+    LAT,
+    LON,
+    OFFSET,
+    PHOTO,
+    PLACED_BY,
+    SCHEMA,
+    SIDECAR,
+    TIME,
+    in_zone,
+)
+from parvi.photos.placing import with_places_from_tracks
+from parvi.photos.sidecars import by_key
 from parvi.readers.base import ReadOptions
-from parvi.table import ROW_ID, WALL_CLOCK
 from parvi.words import count, quoted
 
-FROM_TRACK = "track, estimated"
-_NEAR_FIX_S = 1800
-"""A photo further than this from every fix stays unplaced."""
-_STEADY_S = 600
-"""Between two fixes this close in time, a photo is placed on the line between them."""
-
-_time, _offset, _is_photo = pl.col(TIME), pl.col(OFFSET), pl.col(PHOTO).is_not_null()
-
-
-def _in_zone(minutes: pl.Expr) -> dict[str, pl.Expr]:
-    """A time whose zone was unknown becomes an instant, if `minutes` is known."""
-    learns = (_offset == WALL_CLOCK) & minutes.is_not_null()
-    return {
-        TIME: pl.when(learns).then(_time - pl.duration(minutes=minutes)).otherwise(_time),
-        OFFSET: pl.when(learns).then(minutes.cast(pl.Int16)).otherwise(_offset),
-    }
+_time, _is_photo = pl.col(TIME), pl.col(PHOTO).is_not_null()
 
 
 def _with_sidecars(rows: pl.LazyFrame, sidecars: Sequence[pl.LazyFrame]) -> pl.LazyFrame:
-    """A sidecar's place wins, since the user may have corrected it. The camera's own time does."""
+    """A sidecar's place wins, since the user may have corrected it. The camera's time does, if it is not an edit's."""
     theirs = {name: f"{SIDECAR} {name}" for name in (TIME, OFFSET, LAT, LON)}
-    known = pl.concat(sidecars).unique(SIDECAR, keep="last").rename(theirs)
+    known, key = by_key(pl.concat(sidecars).collect())
     time, offset, lat, lon = map(pl.col, theirs.values())
+    takes_time = time.is_not_null() & (_time.is_null() | pl.col(IS_EDIT_TIME))
     return (
-        rows.join(known, on=SIDECAR, how="left", maintain_order="left")
-        .with_columns(**_in_zone(offset))
+        rows.with_columns(key.alias(SIDECAR))
+        .join(known.rename(theirs).lazy(), on=SIDECAR, how="left", maintain_order="left")
+        .with_columns(**in_zone(offset))
         .with_columns(
-            _time.fill_null(time),
-            pl.when(_time.is_null()).then(offset).otherwise(_offset).alias(OFFSET),
+            pl.when(takes_time).then(time).otherwise(TIME).alias(TIME),
+            pl.when(takes_time).then(offset).otherwise(OFFSET).alias(OFFSET),
             pl.when(lat.is_not_null()).then(pl.lit("sidecar")).otherwise(PLACED_BY).alias(PLACED_BY),
             lat.fill_null(pl.col(LAT)).alias(LAT),
             lon.fill_null(pl.col(LON)).alias(LON),
@@ -54,56 +53,12 @@ def _with_clocks_shifted(rows: pl.LazyFrame, shifts_s: Mapping[str, int]) -> pl.
     return rows.with_columns(_time + pl.duration(seconds=pl.when(_is_photo).then(seconds).otherwise(0)))
 
 
-def _with_places_from_tracks(rows: pl.LazyFrame) -> pl.LazyFrame:
-    """Photos with a time and no place are put where the dataset's fixes were then."""
-    located = is_located(pl.col(LAT), pl.col(LON))
-    fixes = rows.filter(~_is_photo, located, _time.is_not_null()).select(at=_time, y=LAT, x=LON).sort("at").collect()
-    photos = rows.filter(_is_photo, ~located, _time.is_not_null()).select(ROW_ID, TIME, OFFSET).sort(TIME).collect()
-    if fixes.is_empty() or photos.is_empty():
-        return rows
-    # A camera that names no zone is taken to show the local time of where the track was that day.
-    near = photos.join_asof(fixes, left_on=TIME, right_on="at", strategy="nearest")
-    zones = [offset_min_at(y, x, time.replace(tzinfo=None)) for time, y, x in near.select(TIME, "y", "x").iter_rows()]
-    photos = photos.with_columns(zone=pl.Series(zones)).with_columns(**_in_zone(pl.col("zone"))).sort(TIME)
-    for strategy in ("backward", "forward"):
-        photos = photos.join_asof(
-            fixes.select(pl.all().name.suffix(f"_{strategy}")),
-            left_on=TIME,
-            right_on=f"at_{strategy}",
-            strategy=strategy,
-        )
-    since, until = (
-        (_time - pl.col(f"at_{side}")).abs().dt.total_microseconds().fill_null(2**60) / 1e6
-        for side in ("backward", "forward")
-    )
-    share = (
-        pl.when(since + until <= _STEADY_S)
-        .then((since / (since + until)).fill_nan(0))
-        .otherwise((until < since).cast(pl.Float64))
-    )
-    y0, y1, x0, x1 = (
-        pl.coalesce(f"{axis}_{first}", f"{axis}_{second}")
-        for axis in "yx"
-        for first, second in (("backward", "forward"), ("forward", "backward"))
-    )
-    x = x0 + share * ((x1 - x0 + 180) % 360 - 180)
-    placed = photos.filter(pl.min_horizontal(since, until) <= _NEAR_FIX_S).select(
-        ROW_ID,
-        TIME,
-        OFFSET,
-        (y0 + share * (y1 - y0)).round(6).alias(LAT),
-        ((x + 180) % 360 - 180).round(6).alias(LON),
-        pl.lit(FROM_TRACK).alias(PLACED_BY),
-    )
-    return rows.update(placed.lazy(), on=ROW_ID, maintain_order="left")
-
-
 def adjusted(rows: pl.LazyFrame, sidecars: Sequence[pl.LazyFrame], options: ReadOptions) -> pl.LazyFrame:
-    if rows.collect_schema()[TIME] != SCHEMA[TIME]:
-        raise ParviError(f"Photos cannot join a table whose column '{TIME}' holds no times. Upload them apart.")
-    rows = _with_sidecars(rows, sidecars) if sidecars else rows
+    if odd := [name for name in (TIME, LAT, LON) if rows.collect_schema()[name] != SCHEMA[name]]:
+        raise ParviError(f"Beside photos, {quoted(odd)} must keep the type that photos give it. Upload the two apart.")
     rows = _with_clocks_shifted(rows, options.clock_shifts_s) if options.clock_shifts_s else rows
-    return _with_places_from_tracks(rows) if options.place_from_track else rows
+    rows = _with_sidecars(rows, sidecars) if sidecars else rows
+    return with_places_from_tracks(rows) if options.place_from_track else rows
 
 
 def gaps(rows: pl.LazyFrame, options: ReadOptions) -> tuple[list[str], list[str]]:

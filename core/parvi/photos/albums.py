@@ -12,8 +12,7 @@ import polars as pl
 
 from parvi.arrays import Labels
 from parvi.errors import ParviError
-from parvi.photos.adjusting import FROM_TRACK
-from parvi.photos.columns import CAMERA, FILE, LAT, LON, OFFSET, OWNER, PHOTO, PLACED_BY, TIME
+from parvi.photos.columns import CAMERA, FILE, FROM_TRACK, LAT, LON, OFFSET, OWNER, PHOTO, PLACED_BY, TIME
 from parvi.photos.images import fingerprint
 from parvi.schema import Record
 from parvi.subject import nullable

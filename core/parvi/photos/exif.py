@@ -19,6 +19,7 @@ class Exif(NamedTuple):
     clock: datetime | None
     """What the camera's clock said."""
     offset_min: int | None
+    is_edit_time: bool
     place: tuple[float, float] | None
     lacks_hemisphere: bool
     camera: str | None
@@ -36,7 +37,9 @@ def _clock(value: object) -> datetime | None:
     found = re.match(r"(\d{4})\D(\d\d)\D(\d\d)\D(\d\d)\D(\d\d)\D(\d\d)", _text(value))
     with suppress(ValueError):
         return (
-            datetime.fromisoformat("{}-{}-{}T{}:{}:{}".format(*found.groups())) if found and found[1] > "1800" else None
+            datetime.fromisoformat("{}-{}-{}T{}:{}:{}".format(*found.groups()))
+            if found and "1800" < found[1] < "2200"
+            else None
         )
     return None
 
@@ -46,7 +49,7 @@ def _offset_min(value: object) -> int | None:
     return int(f"{found[1]}1") * (int(found[2]) * 60 + int(found[3])) if found else None
 
 
-def _moment(main: Mapping[int, Any], details: Mapping[int, Any]) -> tuple[datetime | None, int | None]:
+def _moment(main: Mapping[int, Any], details: Mapping[int, Any]) -> tuple[datetime | None, int | None, bool]:
     """An edit's offset may be another zone's, so it counts only if the photo was not edited later."""
     edited, edit_offset = _clock(main.get(_EDITED)), _offset_min(details.get(_EDIT_OFFSET))
     for tag, offset_tag in ((_TAKEN, _TAKEN_OFFSET), (_DIGITISED, _DIGITISED_OFFSET)):
@@ -54,8 +57,8 @@ def _moment(main: Mapping[int, Any], details: Mapping[int, Any]) -> tuple[dateti
             offset = _offset_min(details.get(offset_tag))
             offset = edit_offset if offset is None and edited in (None, clock) else offset
             fraction = re.match(r"[0-9]{1,6}", _text(details.get(_TAKEN_FRACTION)))
-            return clock.replace(microsecond=int(fraction[0].ljust(6, "0")) if fraction else 0), offset
-    return edited, edit_offset
+            return clock.replace(microsecond=int(fraction[0].ljust(6, "0")) if fraction else 0), offset, False
+    return edited, edit_offset, True
 
 
 def _degrees(parts: Any, hemisphere: str) -> float:

@@ -14,6 +14,7 @@ from parvi.photos.images import THUMBNAIL_PX, fingerprint, format_of, open_image
 from parvi.readers.base import Source
 from parvi.readers.native import type_of
 from parvi.readers.pieces import Facts, Keep, Piece
+from parvi.readers.tracks.formats import names_places
 from parvi.run import Run
 from parvi.schema import Column, Report
 from parvi.table import WALL_CLOCK
@@ -37,8 +38,10 @@ def is_photo(source: Source) -> bool:
 def _are_an_album(sources: Sequence[Source]) -> bool:
     """A table may come with its figures, and photos with a list of them."""
     kinds = [kind for source in sources if (kind := format_of(source.head(16)))]
-    tables = sum(source.suffix in _TABLES for source in sources)
-    return sum(kind != "PNG" for kind in kinds) > tables if tables else bool(kinds)
+    tables = [source for source in sources if source.suffix in _TABLES]
+    if not tables:
+        return bool(kinds) or any(map(sidecars.is_sidecar, sources))
+    return sum(kind != "PNG" for kind in kinds) > sum(not names_places(table) for table in tables)
 
 
 class Intake:
@@ -136,6 +139,7 @@ class Intake:
             "height": exif.size[1],
             "bytes": source.size,
             columns.PHOTO: photo,
+            columns.IS_EDIT_TIME: exif.is_edit_time,
             columns.SIDECAR: sidecars.key_of_photo(source.name),
         }
         return row, thumbnail

@@ -19,7 +19,7 @@ SCHEMA = pl.Schema(
 )
 _CLIPPED = 46
 """Takeout keeps at least so many characters of a name."""
-_EDITED = r"-(edited|bearbeitet|modifié|editado|modificato|bewerkt|muokattu|redigerad|edytowane)$"
+_EDITED = r"-(edited|bearbeitet|modifié|editado|modificato|bewerkt|muokattu|redigerad|edytowane)(?=(\(\d+\))?$)"
 
 
 def is_sidecar(source: Source) -> bool:
@@ -28,14 +28,27 @@ def is_sidecar(source: Source) -> bool:
 
 def _key(folder: PurePosixPath, stem: str, copy: str, suffix: str) -> str:
     """What a photo and its sidecar have in common. Takeout replaces the marks that a file's name cannot hold."""
-    plain = re.sub(r"\W", "_", unicodedata.normalize("NFC", stem))[:_CLIPPED]
-    return unicodedata.normalize("NFC", f"{folder}/{plain}{copy}{suffix}").lower()
+    plain = re.sub(r"""[\\:*?"'<>|&;%]""", "_", stem)
+    return unicodedata.normalize("NFC", f"{folder}/{plain}\x1e{copy}\x1e{suffix}").lower()
 
 
 def key_of_photo(name: str) -> str:
     path = PurePosixPath(name)
-    stem, copy = _without_copy(path.stem)
-    return _key(path.parent, re.sub(_EDITED, "", unicodedata.normalize("NFC", stem)), copy, path.suffix)
+    stem, copy = _without_copy(re.sub(_EDITED, "", unicodedata.normalize("NFC", path.stem)))
+    return _key(path.parent, stem, copy, path.suffix)
+
+
+def by_key(sidecars: pl.DataFrame) -> tuple[pl.DataFrame, pl.Expr]:
+    """Sidecars under every key that is theirs alone, and the key by which a photo finds its own, if it has one."""
+
+    def clipped(rest: str) -> pl.Expr:
+        return pl.col(SIDECAR).str.replace(rf"/([^/\x1e]{{{_CLIPPED}}})[^/\x1e]{rest}\x1e", "/$1…\x1e")
+
+    exact = sidecars.unique(SIDECAR, keep="last")
+    long = exact.filter(clipped("*") != pl.col(SIDECAR)).with_columns(clipped("*")).unique(SIDECAR, keep="none")
+    known = pl.concat([exact, long])
+    keys = pl.col(SIDECAR), pl.col(SIDECAR).str.replace(r"[^\x1e]*$", ""), clipped("{0,2}")
+    return known, pl.coalesce(pl.when(key.is_in(known[SIDECAR].implode())).then(key) for key in keys)
 
 
 def _without_copy(stem: str) -> tuple[str, str]:

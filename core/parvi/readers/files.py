@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from parvi.errors import ParviError
 from parvi.photos.columns import LAT, TIME
-from parvi.photos.intake import Intake
+from parvi.photos.intake import Intake, is_photo
 from parvi.readers.archives import Unpacker
 from parvi.readers.arff import ARFF
 from parvi.readers.base import Reader, ReadOptions, Source
@@ -46,6 +46,47 @@ READERS: list[Reader] = [
 _TRACK_SUFFIXES = (".gpx", ".kml", ".tcx", ".fit", ".plt", ".geojson", ".json")
 
 
+def read_files(
+    sources: Sequence[Source],
+    options: ReadOptions,
+    like: Sequence[Column],
+    keeper: Callable[[], Keep],
+    run: Run,
+    intake: Intake,
+    scratch: Path | None = None,
+    is_folder: bool = False,
+) -> list[tuple[Source, list[Piece]]]:
+    """Each file that holds tables, with its pieces. Photos go to `intake`."""
+    rest = intake.take(sources, run.between(0, 0.9))
+    run = run.between(0.9 * (len(rest) < len(sources)), 1)
+    wanted = _tables_among(rest) if is_folder and not intake.has_photos else rest
+    skipped = [source.name for source in rest if source not in wanted] if wanted is not rest else []
+    read: list[tuple[Source, list[Piece]]] = []
+    failures: list[tuple[Source, ParviError]] = []
+    for at, source in enumerate(wanted):
+        known, step = (
+            like or (read[0][1][0].facts.columns if read else []),
+            run.between(at / len(wanted), (at + 1) / len(wanted)),
+        )
+        try:
+            if pieces := read_file(source, options, known, keeper, step, scratch, intake):
+                read.append((source, pieces))
+        except ParviError as error:
+            # Whether this stops the rest depends on whether they turn out to be photos.
+            failures.append((source, error))
+    for source, failure in failures:
+        if intake.has_photos:
+            intake.fail(source, failure)
+        elif read and isinstance(failure, NoPositions):
+            skipped.append(source.name)
+        else:
+            raise failure
+    if skipped and read:
+        note = f"Skipped {count(len(skipped), 'file')} with no table or no positions: {quoted(skipped)}."
+        read[0][1][0] = _noted(read[0][1][0], note)
+    return read
+
+
 def read_file(
     upload: Source,
     options: ReadOptions,
@@ -67,7 +108,9 @@ def read_file(
         # The images in a KMZ are its icons.
         is_kmz = upload.suffix == ".kmz" or any(source.name == "doc.kml" for source in sources)
         if intake and (intake.has_photos or (unpacker.is_folder and not is_kmz)):
-            sources = intake.take(sources, run, is_temporary=True)
+            sources = (
+                [s for s in sources if not is_photo(s)] if is_kmz else intake.take(sources, run, is_temporary=True)
+            )
             if intake.has_photos:
                 return [piece for source in sources for piece in _track(source, options, keeper, intake)]
         tables = _tables_among(sources) if unpacker.is_folder else sources
@@ -95,7 +138,8 @@ def read_file(
 
 
 def _track(source: Source, options: ReadOptions, keeper: Callable[[], Keep], intake: Intake) -> list[Piece]:
-    if source.suffix in _TRACK_SUFFIXES and (reader := _reader_of(source)):
+    is_table = source.suffix in (".csv", ".tsv") and names_places(source)
+    if (is_table or source.suffix in _TRACK_SUFFIXES) and (reader := _reader_of(source)):
         try:
             piece = read_piece(source.name, partial(reader.read, source), options, [], keeper(), Run())
         except ParviError as error:
@@ -103,7 +147,7 @@ def _track(source: Source, options: ReadOptions, keeper: Callable[[], Keep], int
                 intake.fail(source, error)
                 return []
         else:
-            if {TIME: "time", LAT: "latitude"}.items() <= piece.facts.roles.items():
+            if is_table or {TIME: "time", LAT: "latitude"}.items() <= piece.facts.roles.items():
                 return [piece]
     intake.skip(source)
     return []

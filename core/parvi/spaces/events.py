@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 import numpy as np
 import polars as pl
@@ -22,7 +22,7 @@ from parvi.spaces.base import Fit, Partition, Picture, Space
 from parvi.spaces.columns.features import amounts
 from parvi.spaces.time import period, timeline_layout, timeline_picture, told_apart
 from parvi.summary import Center, CurvePoint, Layout
-from parvi.table import WALL_CLOCK, offset, with_role
+from parvi.table import INSTANT, WALL_CLOCK, offset, offset_minutes, with_role
 from parvi.words import count
 
 _THRESHOLDS = 2 ** (np.arange(-8, 13) / 2)
@@ -49,20 +49,29 @@ class EventsFit(Fit):
     is_ordered: ClassVar[bool] = True
 
     time: str
-    has_offsets: bool
+    usual_offset_min: int
+    """For times with no zone, where no row beside them has one."""
     place: tuple[str, str] | None
     photo: str | None
 
     @property
     def inputs(self) -> list[str]:
-        return [self.time, *[offset(self.time)] * self.has_offsets, *(self.place or ()), *filter(None, [self.photo])]
+        return [self.time, offset(self.time), *(self.place or ()), *filter(None, [self.photo])]
+
+    def for_new_rows(self, columns: Sequence[Column]) -> Self:
+        return self.model_copy(update={"place": None, "photo": None})
 
     def usable(self) -> pl.Expr:
         return pl.all_horizontal(pl.col(name).is_not_null() for name in filter(None, [self.time, self.photo]))
 
     def _offsets_s(self, rows: pl.DataFrame) -> Floats:
         """NaN where the zone is unknown."""
-        minutes = rows[offset(self.time)].fill_null(0).to_numpy() if self.has_offsets else np.zeros(len(rows))
+        unstated = 0 if rows.schema[self.time] == INSTANT else WALL_CLOCK
+        minutes = (
+            rows.get_column(offset(self.time), default=pl.repeat(unstated, len(rows), eager=True))
+            .fill_null(0)
+            .to_numpy()
+        )
         return np.where(minutes == WALL_CLOCK, np.nan, minutes * 60.0)
 
     def _clocks(self, rows: pl.DataFrame) -> Floats:
@@ -76,7 +85,7 @@ class EventsFit(Fit):
         if len(known):
             nearest = known[np.round(np.interp(clocks, clocks[known], np.arange(len(known)))).astype(np.intp)]
             offsets = np.where(np.isnan(offsets), offsets[nearest], offsets)
-        return Items((clocks - np.nan_to_num(offsets))[:, None])
+        return Items((clocks - np.nan_to_num(offsets, nan=60 * self.usual_offset_min))[:, None])
 
     def _places(self, rows: pl.DataFrame) -> Floats:
         if self.place is None:
@@ -175,7 +184,8 @@ class Events(Space):
             raise ParviError(f"There are no events to find: no {'photo' if photo else 'row'} has a time.")
         return EventsFit(
             time=str(time),
-            has_offsets=offset(str(time)) in rows.collect_schema(),
+            usual_offset_min=own.select(offset_minutes(str(time), rows.collect_schema()).median()).collect().item()
+            // 1,
             place=(lat, lon) if lat and lon else None,
             photo=photo,
             weight=None,

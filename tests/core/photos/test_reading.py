@@ -200,3 +200,46 @@ def test_real_photos_open(real_data):
             width, height = Image.open(io.BytesIO(shrunk(open_image(file), 400))).size
         assert width / height == pytest.approx(row["width"] / row["height"], rel=0.02)
     assert ("Arezzo, 22 Oct 2008", 9) in [(cluster.name, cluster.size) for cluster in parvi.cluster(table).clusters]
+
+
+def test_photos_with_like_names_get_their_own_sidecars(read):
+    names = [f"Our wonderful summer holiday in Italy with the kids {n}.jpg" for n in (1, 2)] + ["a b.jpg", "a-b.jpg"]
+    files = {name: photo() for name in names} | {
+        f"{n}.json": sidecar(name, 1719835200, 40 + n, 12) for n, name in enumerate(names)
+    }
+    rows = read(files | {"c(1)-edited.jpg": photo(), "c.jpg(1).json": sidecar("c", 1, 50, 12)})[1]
+    assert [rows[name]["lat"] for name in (*names, "c(1)-edited.jpg")] == [40, 41, 42, 43, 50]
+
+
+def test_an_edits_date_yields_to_a_sidecar_and_an_absurd_one_to_nothing(read):
+    files = {"a.jpg": photo(main={0x132: "2025:01:01 10:00:00"}), "a.json": sidecar("a.jpg", 1719835200)}
+    rows = read(files | {"b.jpg": photo("9999-12-31T23:59", (40, -74))})[1]
+    assert (rows["a.jpg"]["time"], rows["b.jpg"]["time"]) == ("2024-07-01T12:00:00Z", None)
+
+
+def test_a_photo_is_not_placed_between_two_people(read):
+    tracks = {
+        f"{lat}.gpx": gpx(("2024-07-01T09:00:00Z", lat, 25), ("2024-07-01T09:04:00Z", lat, 25)) for lat in (60.2, 61.5)
+    }
+    assert place(read(tracks | {"a.jpg": photo("2024-07-01 12:02:00")}, place_from_track=True)[1]["a.jpg"]) is None
+
+
+def test_a_table_of_fixes_in_local_time_places_a_photo(read):
+    fixes = b"time,latitude,longitude\n2024-07-01 17:00,60.3,25\n2024-07-01 20:00,60.1,25\n"
+    assert place(read({"t.csv": fixes, "a.jpg": photo("2024-07-01 20:00:00")}, place_from_track=True)[1]["a.jpg"]) == (
+        60.1,
+        25,
+    )
+
+
+def test_the_parts_of_a_takeout_come_in_any_order_and_a_bad_one_stops_nothing(write):
+    parts = {"film.mov": b"\0\0\0\x14ftypqt  ", "T/a.json": sidecar("a.jpg", 1, 41.9, 12.5), "T/a.jpg": photo()}
+    paths = [write(zipped({name: content}), f"{n}.zip") for n, (name, content) in enumerate(parts.items())]
+    table = parvi.read(*paths, write(zipped(parts)[:-30], "cut.zip"))
+    assert (albums.album(table)["lat"].to_list(), "cut.zip" in str(table.report.notes)) == ([41.9], True)
+
+
+def test_a_folder_of_tracks_may_hold_a_readme(tmp_path):
+    (tmp_path / "a.gpx").write_bytes(gpx(("2024-07-01T09:00:00Z", 60, 25)))
+    (tmp_path / "README.txt").write_text("These are my walks, as the watch saved them.")
+    assert len(parvi.read(tmp_path)) == 1
