@@ -11,7 +11,11 @@ function choose(take: (files: File[]) => void, webkitdirectory: boolean) {
     type: "file",
     multiple: true,
     webkitdirectory,
+    hidden: true,
   });
+  // Safari forgets an input that is not in the document before the user has chosen.
+  document.querySelector("body > input")?.remove();
+  document.body.append(input);
   input.onchange = () =>
     input.files?.length && take([...input.files].map((file) => withPath(file, file.webkitRelativePath)));
   input.click();

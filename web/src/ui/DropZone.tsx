@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { chooseFiles } from "../lib/files";
+import { useRef } from "preact/hooks";
 import { Icon } from "./Icon";
 import "./drop-zone.css";
 
@@ -11,13 +11,22 @@ interface Props {
 
 /** Opens the file chooser. Drops are taken by the whole window. */
 export function DropZone({ title, onFiles, children }: Props) {
+  const input = useRef<HTMLInputElement>(null);
+  const take = ({ currentTarget: chooser }: { currentTarget: HTMLInputElement }) => {
+    if (chooser.files?.length) onFiles([...chooser.files]);
+    // Or choosing the same file again would be no change.
+    chooser.value = "";
+  };
   return (
-    <button type="button" class="drop-zone" onClick={() => chooseFiles(onFiles)}>
-      <Icon name="upload" />
-      <strong>
-        {title}, or <span class="link">choose one</span>
-      </strong>
-      {children}
-    </button>
+    <>
+      <button type="button" class="drop-zone" onClick={() => input.current?.click()}>
+        <Icon name="upload" />
+        <strong>
+          {title}, or <span class="link">choose one</span>
+        </strong>
+        {children}
+      </button>
+      <input ref={input} type="file" multiple hidden onChange={take} />
+    </>
   );
 }
