@@ -34,7 +34,8 @@ def _only(table: Table, mask: Mask | None) -> pl.LazyFrame:
 def _usable(table: Table, fit: Fit, weight: str | None, selected: Mask | None) -> tuple[pl.DataFrame, Mask]:
     """The rows that can become items, and which of all the rows those are."""
     # A hidden companion is there only if some row needs it.
-    names = [name for name in fit.inputs if not name.startswith(HIDDEN) or name in table.frame.collect_schema()]
+    schema = table.frame.collect_schema()
+    names = [name for name in [*fit.inputs, *fit.hints] if not name.startswith(HIDDEN) or name in schema]
     rows = table.frame.select(list(dict.fromkeys([*names, *filter(None, [weight])]))).collect()
     usable = rows.select(fit.usable() & (pl.col(weight).is_not_null() if weight else True)).to_series().to_numpy()
     usable = usable if selected is None else usable & selected

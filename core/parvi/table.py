@@ -15,6 +15,8 @@ from parvi.schema import Column, Report, Role
 HIDDEN = "\x1f"
 """Starts the names of Parvi's own columns. Readers clear users' names of control characters."""
 ROW_ID = HIDDEN + "row_id"
+FILE = HIDDEN + "file"
+"""Where several files have places: the one that a row came from, without its suffix."""
 INSTANT = pl.Datetime("us", "UTC")
 WALL_CLOCK = -(2**15)
 """The offset of a time whose zone is unknown, in a column of instants. Its clock is kept as if it were UTC."""

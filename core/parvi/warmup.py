@@ -28,8 +28,10 @@ def warm_usual() -> None:
 
 def warm_rest() -> None:
     """The spaces of GPS tracks, and every method, in few dimensions and in many."""
-    for space in ("stays", "routes"):
-        cluster(read(fleet(np.random.default_rng(0), vans=2, days=1)), space=space)
+    vans = fleet(np.random.default_rng(0), vans=2, days=1)
+    cluster(read(vans), space="stays")
+    # With no vehicle column, the tracks have to be compared too.
+    cluster(read(vans.drop("vehicle")), space="routes")
     for method in METHODS.models:
         for dimensions in (2, 40):
             cluster(_points(5000, dimensions), m=(2, 4), method=method)

@@ -7,6 +7,7 @@ import polars as pl
 from parvi.errors import ParviError
 from parvi.limits import check_size
 from parvi.photos.adjusting import adjusted, gaps
+from parvi.readers.aligning import aligned, new_names
 from parvi.readers.base import ReadOptions
 from parvi.readers.native import type_of
 from parvi.readers.pieces import Piece
@@ -19,6 +20,10 @@ from parvi.words import count, quoted
 
 def rows_of(pieces: Sequence[Piece], first_ids: Sequence[int], options: ReadOptions) -> pl.LazyFrame:
     """All the rows, with each piece's numbered from its first id."""
+    return _stacked(aligned(pieces), first_ids, options)
+
+
+def _stacked(pieces: Sequence[Piece], first_ids: Sequence[int], options: ReadOptions) -> pl.LazyFrame:
     numbered = [
         stack(piece.parts).with_row_index(ROW_ID, first)
         for piece, first in zip(pieces, first_ids, strict=True)
@@ -33,7 +38,10 @@ def rows_of(pieces: Sequence[Piece], first_ids: Sequence[int], options: ReadOpti
 def assemble(
     pieces: Sequence[Piece], first_ids: Sequence[int], options: ReadOptions, tells_roles: bool = True
 ) -> Table:
-    frame = rows_of(pieces, first_ids, options)
+    as_read = {column.name: column for piece in pieces for column in piece.facts.columns if not column.derived}
+    renamed = {old: new for names in new_names(pieces) for old, new in names.items()}
+    pieces = aligned(pieces)
+    frame = _stacked(pieces, first_ids, options)
     pieces = [piece for piece in pieces if piece.facts.kind != "sidecars"]
     has_photos = any(piece.facts.kind == "photos" for piece in pieces)
     if not any(piece.facts.report.kept for piece in pieces):
@@ -42,7 +50,7 @@ def assemble(
     schema = frame.collect_schema()
     merged: dict[str, Column] = {}
     given: dict[str, Role] = {}
-    notes = []
+    notes = [f"Put {quoted(renamed)} under {quoted(renamed.values())}, to match the other files."] if renamed else []
     for facts in (piece.facts for piece in pieces):
         own = dict.fromkeys(column.name for column in facts.columns)
         if merged and not merged.keys() & own:
@@ -82,7 +90,7 @@ def assemble(
                 notes.append(f"The files differ on what '{name}' holds, so it is read as {merged[name].type}.")
     check_size(len(merged))
     for name in options.types:
-        find_column([column for column in merged.values() if not column.derived], name, "types")
+        find_column(list(as_read.values()), name, "types")
     if has_photos:
         lacking, more = gaps(frame, options)
         given, notes = given | dict.fromkeys(lacking, "ignore"), notes + more
@@ -93,4 +101,5 @@ def assemble(
     reports = [piece.facts.report for piece in pieces]
     kept, skipped = sum(report.kept for report in reports), sum(report.skipped for report in reports)
     report = Report(read=kept + skipped, kept=kept, skipped=skipped, notes=notes + more)
-    return Table(frame, change_roles(columns, options.roles), report)
+    roles = {name if name in merged else renamed.get(name, name): role for name, role in options.roles.items()}
+    return Table(frame, change_roles(columns, roles), report)

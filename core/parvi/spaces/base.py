@@ -124,6 +124,11 @@ class Fit(Record):
     def inputs(self) -> list[str]:
         """The columns that make an item."""
 
+    @property
+    def hints(self) -> list[str]:
+        """Hidden columns that are read with `inputs`, if the table has them."""
+        return []
+
     @abstractmethod
     def usable(self) -> pl.Expr:
         """Whether a row can become an item."""

@@ -42,7 +42,7 @@ class Stays(Space):
     max_silence_h: float = Field(24, ge=0.25, le=720, title="Longest silence, hours")
     """A gap up to this long, with both ends at one place, is taken to be spent there."""
     movers: Literal["auto", "people", "vehicles"] = Field("auto", title="Who moves")
-    """People get Home and Office, and vehicles a Depot. `auto` goes by the name of the entity column."""
+    """People get Home and Office, and vehicles a Depot. `auto` goes by the names of the entity column or files."""
 
     @property
     def rule(self) -> "StayRule":
@@ -107,8 +107,9 @@ class StaysFit(TrackFit):
                 f"No stays were found: nobody kept within {space.radius_m:g} m for {space.min_stay_min:g} minutes. "
                 "Raise radius_m, lower min_stay_min, or use 'routes' or 'location'."
             )
-        by_name = space.movers == "auto" and _VEHICLE.search(self.columns.entity or "")
-        are_vehicles = space.movers == "vehicles" or bool(by_name)
+        names = [self.columns.entity] if self.columns.entity else fixes.tracks["person"].drop_nulls().unique().to_list()
+        by_name = space.movers == "auto" and bool(names) and all(map(_VEHICLE.search, names))
+        are_vehicles = space.movers == "vehicles" or by_name
         found = find_places(fixes, stays, space.radius_m, self.is_utc, are_vehicles, run.between(0.4, 1))
         suggested = found.tables["suggestions"]["suggestion"].unique().sort()
         headline = f"{count(len(found.names), 'place')} from {count(len(stays.first), 'stay')}"

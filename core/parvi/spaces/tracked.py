@@ -14,7 +14,6 @@ from parvi.solution import Labelled
 from parvi.spaces.base import Partition, Picture
 from parvi.spaces.location import LocationFit
 from parvi.summary import Center, CurvePoint
-from parvi.table import WALL_CLOCK, offset
 from parvi.tracks.columns import FixColumns
 from parvi.words import count
 
@@ -29,11 +28,15 @@ class TrackFit(LocationFit):
 
     columns: FixColumns
     is_utc: bool
-    """Whether times are instants, and not wall-clock times."""
+    """Whether any time is an instant. The wall-clock times among them are then made instants too."""
 
     @property
     def inputs(self) -> list[str]:
         return self.columns.names
+
+    @property
+    def hints(self) -> list[str]:
+        return self.columns.hints
 
     def usable(self) -> pl.Expr:
         return self.columns.is_fix()
@@ -60,14 +63,6 @@ def fix_columns(columns: Sequence[Column], kind: str) -> FixColumns:
     return found
 
 
-def _are_instants(fixes: pl.LazyFrame, time: str | None) -> bool:
-    schema = fixes.collect_schema()
-    if time is None or not getattr(schema[time], "time_zone", None):
-        return False
-    zoneless = pl.col(offset(time)).eq_missing(WALL_CLOCK).mean() if offset(time) in schema else pl.lit(0)
-    return not fixes.select(zoneless > 0.5).collect().item()
-
-
 def fitted(rows: pl.LazyFrame, columns: FixColumns) -> dict[str, Any]:
     """The fields of a `TrackFit`."""
     fixes, total = rows.select(columns.is_fix().sum(), pl.len().alias("")).collect().row(0)
@@ -78,7 +73,7 @@ def fitted(rows: pl.LazyFrame, columns: FixColumns) -> dict[str, Any]:
         "lat": columns.lat,
         "lon": columns.lon,
         "columns": columns,
-        "is_utc": _are_instants(rows.filter(columns.is_fix()), columns.time),
+        "is_utc": rows.select((columns.is_fix() & columns.is_instant(rows.collect_schema())).any()).collect().item(),
         "weight": None,
         "notes": [f"Left out {count(total - fixes, 'row')} {reason}."] if fixes < total else [],
     }

@@ -12,6 +12,8 @@ from parvi.geo.zones import zone_at
 from parvi.table import as_given, offset
 
 HOUR_S, DAY_S = 3600, 86_400
+_SAME_ZONE_M = 1000
+"""Looking up the zone of every fix would take longer than finding the stays."""
 
 
 def _as_times(seconds: Floats, zone: str | None = None) -> pl.Series:
@@ -67,6 +69,14 @@ class Clocks:
         return pl.DataFrame(
             {"event": event, "day": day, "weekday": (day + 3) % 7 + 1, "hour": hour, "hours": (end - start) / HOUR_S}
         )
+
+
+def instants(clock_s: Floats, points: Floats) -> Floats:
+    """The moments at which the clocks at `points` showed these times."""
+    cubes = pl.DataFrame(np.floor(points / _SAME_ZONE_M), orient="row").to_struct().rank("dense").to_numpy() - 1
+    clocks = Clocks.at(points[np.unique(cubes, return_index=True)[1]], is_utc=True)[cubes]
+    # The first guess is some hours off, and may lie across a change of the clocks.
+    return clock_s - clocks.offsets_s(clock_s - clocks.offsets_s(clock_s))
 
 
 def periods(starts: Floats, ends: Floats, period_s: int) -> tuple[Indices, Indices]:

@@ -8,12 +8,14 @@ import polars as pl
 
 from parvi.arrays import Floats, Indices, Labels, Mask
 from parvi.spaces.columns.features import amounts
+from parvi.table import FILE
+from parvi.tracks.clock import instants
 from parvi.tracks.columns import FixColumns
+from parvi.tracks.company import OVERLAP_S, Company, company
+from parvi.tracks.movers import movers
 from parvi.tracks.wild import wild_fixes
 from parvi.words import count
 
-_OVERLAP_S = 60
-"""Tracks of one logger may share their ends."""
 _UNTIMED_STEP_S = 600.0
 """Points with no times are judged as if this far apart, so that only a jump of tens of kilometres is wild."""
 
@@ -35,7 +37,7 @@ class Fixes:
     seconds: Floats
     """From 1970. NaN throughout a stream that has no times."""
     stream: Indices
-    """A stream is one person's tracks, or a single track that has no times or overlaps another in time."""
+    """A stream is the tracks of one person or vehicle, or a single track that has no times."""
     track: Indices
     tracks: pl.DataFrame
     """By `track`: its `person` and its `track`, as text or null."""
@@ -62,38 +64,79 @@ class Fixes:
         return np.append(labels, -1)[self.of_row].astype(np.int32)
 
 
+def _seconds(rows: pl.DataFrame, points: Floats, columns: FixColumns) -> tuple[Floats, int]:
+    """The times on one scale, and how many wall-clock times had to be made instants for that."""
+    if columns.time is None:
+        return np.full(len(rows), np.nan), 0
+    seconds, is_instant = amounts(rows[columns.time]), rows.select(columns.is_instant(rows.schema)).to_series()
+    local = np.flatnonzero(~is_instant.to_numpy() & ~np.isnan(seconds) & is_instant.any())
+    if len(local):
+        seconds[local] = instants(seconds[local], points[local])
+    return seconds, len(local)
+
+
 def _tracks(rows: pl.DataFrame, columns: FixColumns, seconds: Floats) -> tuple[Indices, pl.DataFrame]:
-    """Each row's track, and for each track its person, its span and its stream."""
-    person, track = (
-        rows[name] if name else pl.repeat(None, len(rows), dtype=pl.Int8, eager=True)
-        for name in (columns.entity, columns.track)
-    )
-    keyed = pl.DataFrame({"person": person, "track": track, "at": pl.Series(seconds, nan_to_null=True)})
+    """Each row's track, and the tracks by person and start. A file's rows that name no track count as one."""
+    names = {"person": columns.entity, "file": FILE if FILE in rows else None, "track": columns.track}
+    keys = {
+        key: rows[name] if name else pl.repeat(None, len(rows), dtype=pl.Int8, eager=True)
+        for key, name in names.items()
+    }
     tracks = (
-        keyed.with_row_index("rows")
-        .group_by("person", "track")
+        pl.DataFrame(keys | {"at": pl.Series(seconds, nan_to_null=True)})
+        .with_row_index("rows")
+        .group_by(*keys)
         .agg("rows", start=pl.min("at"), end=pl.max("at"), timed=pl.col("at").count() / pl.len())
-        .sort("person", "start", "track", nulls_last=True)
     )
+    tracks = tracks.sort("person", "start", "track", "file", nulls_last=True)
     of_row = np.empty(len(rows), np.int64)
     of_row[tracks["rows"].explode().to_numpy()] = np.repeat(np.arange(len(tracks)), tracks["rows"].list.len())
     is_named = pl.col("track").is_not_null()
     # Some programs stamp every point of a drawn line with the time of saving.
     is_frozen = (pl.col("start") == pl.col("end")) & (pl.col("rows").list.len() > 2)
-    tracks = tracks.with_columns(is_untimed=is_named & ((pl.col("timed") < 0.5) | is_frozen))
-    start, end = (pl.when(is_named & ~pl.col("is_untimed")).then(name) for name in ("start", "end"))
-    meets_earlier = start + _OVERLAP_S < end.cum_max().forward_fill().shift()
-    meets_later = end - _OVERLAP_S > start.backward_fill().shift(-1)
-    tracks = tracks.with_columns(overlaps=(meets_earlier | meets_later).over("person").fill_null(False))
-    is_alone = pl.col("overlaps") | pl.col("is_untimed")
-    person_name, track_name = (_as_text(tracks[name]) for name in ("person", "track"))
+    is_untimed = is_named & ((pl.col("timed") < 0.5) | is_frozen)
+    # The loose points beside a file's tracks are marks on a map, and tell of nobody's whereabouts.
+    is_mark = ~is_named & is_named.any().over("person", "file")
     return of_row, tracks.select(
-        "overlaps",
-        "is_untimed",
-        person=pl.coalesce(person_name, pl.when("overlaps").then(track_name)),
-        track=track_name,
-        stream=pl.when(is_alone).then(pl.len() + pl.int_range(pl.len())).otherwise(pl.col("person").rle_id()),
+        "start",
+        "end",
+        *(_as_text(tracks[key]) for key in keys),
+        who=pl.col("person").rle_id().cast(pl.Int64),
+        is_untimed=is_untimed,
+        is_trace=~is_untimed & ~is_mark & pl.col("start").is_not_null(),
     )
+
+
+def _meets_earlier(by: str) -> pl.Expr:
+    """Whether a track starts before the earlier ones with the same `by` have ended."""
+    start, end = (pl.when("is_trace").then(name) for name in ("start", "end"))
+    return (start + OVERLAP_S < end.cum_max().forward_fill().shift()).over(by).fill_null(False)
+
+
+def _company(tracks: pl.DataFrame, track: Indices, points: Floats, seconds: Floats) -> Company | None:
+    """None if no two tracks of a person overlap in time."""
+    compared = tracks.select(pl.col("is_trace") & _meets_earlier("who").any().over("who")).to_series().to_numpy()
+    if not compared.any():
+        return None
+    order = _in_order(track, seconds, compared[track] & ~np.isnan(seconds))[0]
+    numbers = np.flatnonzero(compared)
+    met = company(
+        points.take(order, axis=0), seconds[order], bounds_of(track[order]), tracks["who"].to_numpy()[numbers]
+    )
+    return Company(numbers[met.apart], numbers[met.together])
+
+
+def _with_streams(tracks: pl.DataFrame, met: Company | None) -> pl.DataFrame:
+    """Adds each track's `stream`, and its `lead`: the first of the tracks that recorded the same outing."""
+    tracks = tracks.with_columns(mover="who")
+    if met and len(met.apart):
+        mover, names = movers(tracks["who"].to_numpy(), tracks["file"], tracks["track"], met)
+        tracks = tracks.with_columns(pl.col("person").fill_null(names), mover=mover)
+    tracks = tracks.with_columns(number=pl.int_range(pl.len()), is_double=_meets_earlier("mover"))
+    first = pl.when(pl.col("is_trace") & ~pl.col("is_double")).then("number").forward_fill().over("mover")
+    tracks = tracks.with_columns(lead=pl.when("is_double").then(first).otherwise("number"))
+    by_person = pl.struct("is_untimed", "who", mover=pl.when("is_untimed").then("number").otherwise("mover"))
+    return tracks.with_columns(stream=by_person.rank("dense"))
 
 
 def _as_text(ids: pl.Series) -> pl.Series:
@@ -111,8 +154,10 @@ def _in_order(stream: Indices, clock: Floats, usable: Mask) -> tuple[Indices, in
 
 def clean(rows: pl.DataFrame, points: Floats, columns: FixColumns) -> Fixes:
     """`points` are the places of `rows`."""
-    seconds = amounts(rows[columns.time]) if columns.time else np.full(len(rows), np.nan)
+    seconds, local = _seconds(rows, points, columns)
     track, tracks = _tracks(rows, columns, seconds)
+    met = _company(tracks, track, points, seconds)
+    tracks = _with_streams(tracks, met)
     stream, is_untimed = tracks["stream"].to_numpy().astype(np.int64)[track], tracks["is_untimed"].to_numpy()[track]
     clock = np.where(is_untimed, np.arange(len(rows)) * _UNTIMED_STEP_S, seconds)
     timed, late = _in_order(stream, clock, ~np.isnan(clock))
@@ -121,9 +166,12 @@ def clean(rows: pl.DataFrame, points: Floats, columns: FixColumns) -> Fixes:
     kept = order[moments[:-1]]
     of_row = np.full(len(rows), -1)
     of_row[order] = np.repeat(np.arange(len(kept)), np.diff(moments))
-    overlapping, untimed = int(tracks["overlaps"].sum()), int(tracks["is_untimed"].sum())
+    apart = len(np.unique(met.apart)) if met else 0
+    doubles, untimed = int(tracks["is_double"].sum()), int(tracks["is_untimed"].sum())
     told = [
-        (overlapping, f"Kept {count(overlapping, 'track')} apart, since they overlap in time."),
+        (local, f"Took {count(local, 'time')} with no zone for local time."),
+        (apart, f"Kept {count(apart, 'track')} apart from others that were elsewhere at the same time."),
+        (doubles, f"Joined {count(doubles, 'track')} to another of the same time, as one person's."),
         (untimed, f"Took {count(untimed, 'track')} with no times whole, with no stops and no durations."),
         (len(rows) - len(timed), f"Skipped {fixes_in_words(len(rows) - len(timed))} with no time."),
         (late, f"Sorted the fixes by time: {late:,} came out of order."),
@@ -134,7 +182,7 @@ def clean(rows: pl.DataFrame, points: Floats, columns: FixColumns) -> Fixes:
         points=points.take(kept, axis=0),
         seconds=np.where(is_untimed, np.nan, seconds)[kept],
         stream=stream[kept],
-        track=track[kept],
+        track=tracks["lead"].to_numpy()[track[kept]],
         tracks=tracks.select("person", "track"),
         of_row=of_row,
         notes=[note for number, note in told if number],

@@ -6,7 +6,7 @@ import polars as pl
 from parvi.arrays import Floats
 from parvi.geo.sphere import to_vectors
 from parvi.spaces.columns.features import amounts
-from parvi.table import Table
+from parvi.table import FILE, Table
 from parvi.tracks.columns import FixColumns
 
 _MOST_ROWS = 300_000
@@ -23,7 +23,9 @@ def history_in(table: Table) -> tuple[pl.DataFrame, FixColumns] | None:
     columns = FixColumns.by_role(table.columns)
     if columns is None or columns.photo or not (columns.time or columns.track):
         return None
-    frame = table.frame.select(columns.names).filter(columns.is_fix())
+    frame = table.frame.select(*columns.names, pl.selectors.by_name(columns.hints, require_all=False)).filter(
+        columns.is_fix()
+    )
     if columns.entity and len(table) > _MOST_ROWS:
         first = frame.select(columns.entity).head(_MOST_ROWS).unique(maintain_order=True).head(_SAMPLED_PEOPLE)
         frame = frame.join(first, on=columns.entity, how="semi", maintain_order="left")
@@ -37,7 +39,7 @@ def points_of(rows: pl.DataFrame, columns: FixColumns) -> Floats:
 
 def _is_continuous(rows: pl.DataFrame, columns: FixColumns) -> bool:
     """Whether one fix follows closely on another. Without tracks to vouch for that, it must do so in time too."""
-    movers = list(filter(None, [columns.entity, columns.track]))
+    movers = list(filter(None, [columns.entity, FILE if FILE in rows else None, columns.track]))
     rows = rows.sort(*movers, *filter(None, [columns.time]), maintain_order=True).head(_MOST_ROWS)
     is_step = (
         np.diff(rows.select(movers).to_struct().rle_id().to_numpy()) == 0 if movers else np.ones(len(rows) - 1, bool)

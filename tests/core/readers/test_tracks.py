@@ -337,8 +337,9 @@ def test_google_records_of_two_devices(write):
     ]
     table = parvi.read(write(json.dumps({"locations": records}, indent=2)))
     assert rows(table) == [("2024-05-01T08:00:00.250Z", -33.8, -70.6), (WALK[1][0], 1, 2), (WALK[3][0], 3, 4)]
-    assert rows(table, "person", "accuracy") == [(None, None), ("-8024144696862913506", 12), ("5", None)]
+    assert rows(table, "device", "accuracy") == [(None, None), ("-8024144696862913506", 12), ("5", None)]
     assert (tracks(table), table.report.skipped) == ([0, 1, 2], 1)
+    assert "entity" not in roles(table)
 
 
 def test_a_google_month_in_a_takeout(write, make):

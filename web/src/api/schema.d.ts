@@ -2454,7 +2454,7 @@ export interface components {
             max_silence_h?: number;
             /**
              * Who moves
-             * @description People get Home and Office, and vehicles a Depot. `auto` goes by the name of the entity column.
+             * @description People get Home and Office, and vehicles a Depot. `auto` goes by the names of the entity column or files.
              * @default auto
              * @enum {string}
              */

@@ -17,10 +17,17 @@ from parvi.table import WALL_CLOCK, offset
 from parvi.words import count, quoted
 
 TIME, LAT, LON, TRACK, PERSON = "time", "latitude", "longitude", "track", "person"
-NAME, ACTIVITY = "name", "activity"
+NAME, ACTIVITY, DEVICE = "name", "activity", "device"
 ELEVATION, ACCURACY, SPEED, HEART_RATE = "elevation", "accuracy", "speed", "heart_rate"
 OFFSET = offset(TIME)
-ROLES: dict[str, Role] = {TIME: "time", LAT: "latitude", LON: "longitude", TRACK: "track", PERSON: "entity"}
+ROLES: dict[str, Role] = {
+    TIME: "time",
+    LAT: "latitude",
+    LON: "longitude",
+    TRACK: "track",
+    PERSON: "entity",
+    DEVICE: "id",
+}
 BATCH_FIXES = 2**16
 INDOORS = "It is likely an indoor workout, or GPS was off. Send one that was recorded outdoors."
 
@@ -28,7 +35,7 @@ Fix = dict[str, Any]
 """Values by column, as text or numbers. A time is ISO 8601 or counts from 1970, and a track is its number in the file.
 A record with no place is a fix with no latitude."""
 
-_TEXTS = (PERSON, NAME, ACTIVITY)
+_TEXTS = (PERSON, DEVICE, NAME, ACTIVITY)
 _MEASURES = (ELEVATION, ACCURACY, SPEED, HEART_RATE)
 _ISO = ["%Y-%m-%dT%H:%M:%S%.f" + ZONED, "%Y-%m-%d %H:%M:%S%.f", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M", "%Y-%m-%d"]
 _INSTANT = pl.Datetime("us", "UTC")

@@ -11,12 +11,12 @@ from parvi.readers.tracks.entries import entries
 from parvi.readers.tracks.fixes import (
     ACCURACY,
     ACTIVITY,
+    DEVICE,
     ELEVATION,
     LAT,
     LON,
     NAME,
     OFFSET,
-    PERSON,
     SPEED,
     TIME,
     TRACK,
@@ -62,7 +62,7 @@ def _kind(told: str | None) -> str | None:
 def _record(record: Json) -> list[Fix]:
     tag = record.get("deviceTag")
     fix = _place(record)
-    fix[TIME], fix[PERSON] = _time(record), None if tag is None else str(tag)
+    fix[TIME], fix[DEVICE] = _time(record), None if tag is None else str(tag)
     fix[ACCURACY], fix[ELEVATION], fix[SPEED] = record.get("accuracy"), record.get("altitude"), record.get("velocity")
     return [fix]
 
@@ -153,7 +153,7 @@ def _fixes(source: Source, reading: Reading) -> Iterator[Fix]:
             except (AttributeError, TypeError, ValueError, OverflowError):
                 raise damaged("Google Timeline file", f"{entry!r:.80} is not as Google writes it") from None
             for fix in fixes:
-                fix[TRACK] = tracks.setdefault(fix.get(PERSON), len(tracks) + 1)
+                fix[TRACK] = tracks.setdefault(fix.get(DEVICE), len(tracks) + 1)
                 yield fix
 
 
