@@ -13,7 +13,7 @@ from parvi.items import Items
 from parvi.request import Plan
 from parvi.screen import Screen
 from parvi.spaces.base import Fit, PointSpace, weights_in
-from parvi.table import HIDDEN, Table
+from parvi.table import Table
 
 NOISE = -1
 """The label of a row that belongs to no cluster, such as an outlier that was set aside."""
@@ -35,7 +35,7 @@ def _usable(table: Table, fit: Fit, weight: str | None, selected: Mask | None) -
     """The rows that can become items, and which of all the rows those are."""
     # A hidden companion is there only if some row needs it.
     schema = table.frame.collect_schema()
-    names = [name for name in [*fit.inputs, *fit.hints] if not name.startswith(HIDDEN) or name in schema]
+    names = [*fit.inputs, *(name for name in fit.hints if name in schema)]
     rows = table.frame.select(list(dict.fromkeys([*names, *filter(None, [weight])]))).collect()
     usable = rows.select(fit.usable() & (pl.col(weight).is_not_null() if weight else True)).to_series().to_numpy()
     usable = usable if selected is None else usable & selected

@@ -5,7 +5,7 @@ import polars as pl
 from parvi.geo.sphere import is_located
 from parvi.geo.zones import offset_min_at
 from parvi.photos.columns import FROM_TRACK, LAT, LON, OFFSET, PHOTO, PLACED_BY, TIME, in_zone
-from parvi.table import ROW_ID, WALL_CLOCK
+from parvi.table import FILE, ROW_ID, WALL_CLOCK
 
 _NEAR_S = 1800
 """A photo further than this from every fix stays unplaced."""
@@ -60,7 +60,9 @@ def _on_each_track(photos: pl.DataFrame, fixes: pl.DataFrame) -> pl.DataFrame:
 
 def with_places_from_tracks(rows: pl.LazyFrame) -> pl.LazyFrame:
     owners = [
-        pl.col(name).cast(pl.String).fill_null("") for name in ("person", "track") if name in rows.collect_schema()
+        pl.col(name).cast(pl.String).fill_null("")
+        for name in (FILE, "person", "track")
+        if name in rows.collect_schema()
     ]
     timed = rows.filter(_time.is_not_null())
     fixes = (

@@ -56,7 +56,11 @@ class EventsFit(Fit):
 
     @property
     def inputs(self) -> list[str]:
-        return [self.time, offset(self.time), *(self.place or ()), *filter(None, [self.photo])]
+        return [self.time, *(self.place or ()), *filter(None, [self.photo])]
+
+    @property
+    def hints(self) -> list[str]:
+        return [offset(self.time)]
 
     def for_new_rows(self, columns: Sequence[Column]) -> Self:
         return self.model_copy(update={"place": None, "photo": None})
