@@ -14,7 +14,7 @@ import { Alert } from "../ui/Status";
 import { BubbleLayer } from "./BubbleLayer";
 import type { Bubble, Placed } from "./bubbles";
 import { Members } from "./Cards";
-import { useBubbles } from "./useBubbles";
+import { levelOf, useBubbles } from "./useBubbles";
 
 const WORLD: Box = [-180, -90, 180, 90];
 const FOUND_ZOOM = 14;
@@ -84,9 +84,9 @@ function Markers(props: Props & { map: MapLibreMap; projections: Projection[]; s
 
   function open(placed: Placed) {
     const opensAt = placed.bubble.rows > 1 ? placed.bubble.marker.properties.expansion_zoom : null;
-    const opens = typeof opensAt === "number" && opensAt <= MAX_ZOOM;
+    const opens = typeof opensAt === "number" && levelOf(map) < MAX_ZOOM;
     setOpened(opens ? null : placed.bubble);
-    if (opens) zoomInto(map, placed, opensAt);
+    if (opens) zoomInto(map, placed, Math.min(opensAt, MAX_ZOOM));
   }
 
   const pinned = opened ?? spot;

@@ -7,6 +7,7 @@ import { type Size, useSize } from "../lib/size";
 import { IconButton } from "../ui/Icon";
 import { SECOND, type Span } from "./span";
 import { timeTicks } from "./ticks";
+import "../plot/plot.css";
 import "./timeline.css";
 
 /** From milliseconds to pixels. */
@@ -65,7 +66,7 @@ export function TimeZoomButtons(props: Zoomable) {
 
 function TimeAxis({ scale, size: { width, height } }: { scale: TimeScale; size: Size }) {
   return (
-    <svg class="time-axis" width={width} height={height} aria-hidden="true">
+    <svg class="axes time-axis" width={width} height={height} aria-hidden="true">
       {timeTicks(scale.domain(), Math.max(3, width / TICK_PX)).map(({ value, text, context }) => (
         <g key={value} transform={`translate(${scale(value)} ${height})`}>
           <line y1={-height} y2={4} />
