@@ -84,12 +84,17 @@ def viewport(frame, zoom, kind):
     return {"bbox": ",".join(map(str, box)), "zoom": zoom, "selection": json.dumps(selection[kind])}
 
 
-def reply_seconds(http, url, frame, kind):
-    """The median at each zoom."""
-    queries = [[viewport(frame, zoom, kind) for _ in range(40)] for zoom in ZOOMS]
-    return [
-        median(seconds(lambda q=q: http.get(f"{url}/map", params=q).raise_for_status()) for q in own) for own in queries
-    ]
+def reply_seconds(http, urls, frame, kind):
+    """At each zoom, the medians for the small dataset with no filter and then for the large, on the same viewports."""
+
+    def timed(url, queries):
+        return median(seconds(lambda q=q: http.get(f"{url}/map", params=q).raise_for_status()) for q in queries)
+
+    times = []
+    for zoom in ZOOMS:
+        queries = [viewport(frame, zoom, kind) for _ in range(120)]
+        times.append([timed(urls[0], [query | {"selection": "{}"} for query in queries]), timed(urls[1], queries)])
+    return np.array(times).T
 
 
 def main(rows, folder):
@@ -110,18 +115,18 @@ def main(rows, folder):
         many = f"/datasets/{service.upload(http, csv)['id']}"
         service.ok(http.get(f"{many}/map"))
         reload = time.perf_counter() - start
-        replies = {"10,000 points": reply_seconds(http, few, small, "plain")}
+        replies = {}
         for kind, title in (
             ("plain", "no filter"),
             ("filter", "a period and a column's values"),
             ("latest", "last known places in a period"),
         ):
-            replies[f"{rows:,} points, {title}"] = reply_seconds(http, many, large, kind)
+            replies[f"{rows:,} points, {title}"] = reply_seconds(http, (few, many), large, kind)
         put = median(
             seconds(lambda p=p: service.ok(http.put(f"{many}/points", json={"points": p})))
             for p in [moves(rows) for _ in range(150)]
         )
-        replies[f"{rows:,} points, after 15,000 moves"] = reply_seconds(http, many, large, "plain")
+        replies[f"{rows:,} points, after 15,000 moves"] = reply_seconds(http, (few, many), large, "plain")
 
     print("| Work | Parvi | Beside | Ratio |\n|---|---|---|---|")
     print(f"| Build the index | {build * 1e3:.0f} ms | supercluster 9: {peer:.1f} s | {peer / build:.0f}× faster |")
@@ -129,9 +134,9 @@ def main(rows, folder):
     print(f"| The same over HTTP | {put * 1e3:.1f} ms | upload to first map: {reload:.2f} s | {put / reload:.2%} |")
     print(f"\n| Viewport reply, ms | {' | '.join(f'Zoom {zoom}' for zoom in ZOOMS)} | Worst ratio |")
     print("|---" * (len(ZOOMS) + 2) + "|")
-    for title, times in replies.items():
-        worst = max(np.divide(times, replies["10,000 points"]))
-        print(f"| {title} | {' | '.join(f'{each * 1e3:.1f}' for each in times)} | {worst:.1f}× |")
+    lines = {"10,000 points": next(iter(replies.values()))[[0, 0]], **replies}
+    for title, (beside, times) in lines.items():
+        print(f"| {title} | {' | '.join(f'{each * 1e3:.1f}' for each in times)} | {max(times / beside):.1f}× |")
 
 
 if __name__ == "__main__":

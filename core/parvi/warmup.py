@@ -11,7 +11,7 @@ from parvi.pipeline import cluster
 from parvi.reading import read
 from parvi.run import Run
 from parvi.screen import Screen
-from parvi.selection import Selection
+from parvi.selection import Period, Selection
 from parvi.solution import Centroids
 from parvi.spaces.location import LocationFit
 from parvi.tracks.simulation import fleet
@@ -48,7 +48,7 @@ def warm_views() -> None:
     Screen.of(LocationFit(lat="lat", lon="lon", weight=None, notes=[]), pl.DataFrame(points, ["lat", "lon"]))
     squared_errors(points, points[:1], np.zeros(len(points), np.int32))
     hulls(points[:, 0], points[:, 1], Centroids(points[:2], 0.0).labels(Items(points), Run()), 2)
-    table = read({"user": [1, 1], "time": ["2024-01-01"] * 2, "lat": [1.0, 2.0], "lon": [1.0, 2.0]})
-    for selection in (None, Selection(per="latest")):
+    table = read({"user": [1, 1], "plan": ["a", "b"], "time": ["2024-01-01"] * 2, "lat": [1.0, 2.0], "lon": [1.0, 2.0]})
+    for selection in (None, Selection(per="latest", time=Period(), where={"plan": "a"})):
         Layer.of(MapIndex(table), selection, np.zeros(2, np.int32)).geojson(-180, -90, 180, 90, 0)
     place_names(to_vectors(points[:1, 0], points[:1, 1]))

@@ -92,7 +92,7 @@ def find_rivals(cells: Indices, x: Floats, y: Floats, side: int, reach: int, gap
 
     Each row of `rivals` ends at a -1, and starts with the nearest.
     """
-    squares = np.empty(rivals.shape[1])
+    squares, cursors = np.empty(rivals.shape[1]), np.zeros(2 * reach + 1, np.int64)
     for cell in range(len(cells)):
         row, column = divmod(cells[cell], side)
         found = 0
@@ -101,7 +101,11 @@ def find_rivals(cells: Indices, x: Floats, y: Floats, side: int, reach: int, gap
                 first, last = max(column + turn - reach, 0), min(column + turn + reach, side - 1)
                 if first > last:
                     continue
-                other = first_from(cells, 0, other_row * side + first)
+                # The cells come in order, so a search can go on from where the last cell's ended.
+                cursor = other_row - row + reach
+                other = first_from(cells, cursors[cursor] if turn == 0 else 0, other_row * side + first)
+                if turn == 0:
+                    cursors[cursor] = other
                 while other < len(cells) and cells[other] <= other_row * side + last:
                     across = abs(x[other] - x[cell])
                     square = min(across, WORLD - across) ** 2 + (y[other] - y[cell]) ** 2
@@ -204,3 +208,10 @@ def keep_levels(codes: NDArray[np.uint32], wanted: Flags, kept: Flags) -> None:
     """Of the kept points keep those whose code is wanted."""
     for slot in range(len(kept)):
         kept[slot] &= wanted[codes[slot]]
+
+
+@kernel
+def keep_period(times: Indices, start: int, end: int, kept: Flags) -> None:
+    """Of the kept points keep those from `start` up to `end`."""
+    for slot in range(len(kept)):
+        kept[slot] &= (times[slot] >= start) & (times[slot] < end)

@@ -5,22 +5,34 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from parvi.arrays import Mask
+from parvi.arrays import Indices, Mask
 from parvi.maps import kernels
 from parvi.schema import Column
 from parvi.selection import Selection
+from parvi.table import INSTANT, offset, with_role
 
 
 class Sieve:
     def __init__(self, rows: pl.DataFrame, columns: Sequence[Column]) -> None:
         self._rows, self._columns = rows, columns
         self._levels: dict[str, tuple[pl.DataFrame, np.ndarray]] = {}
+        self._times: Indices | None = None
+        # Rows with offsets of their own may have to be compared by their clocks, which the selection sees to.
+        if (time := with_role(columns, "time")) and offset(time) not in rows:
+            self._is_utc = rows.schema[time] == INSTANT
+            self._times = rows[time].to_numpy().astype("datetime64[us]").view(np.int64)
 
     def narrow(self, kept: Mask, selection: Selection) -> None:
         """Switch off the rows that do not meet a selection which judges each row by itself."""
         texts = [name for name in selection.where if self._rows.schema[name] == pl.String]
         others = {name: wanted for name, wanted in selection.where.items() if name not in texts}
-        meets = selection.model_copy(update={"where": others}).mask_of(self._rows.lazy(), self._columns)
+        period = selection.time
+        if period and self._times is not None:
+            ends = np.array(period.ends(self._is_utc), "datetime64[us]").view(np.int64)
+            kernels.keep_period(self._times, ends[0], ends[1], kept.view(np.int8))
+            period = None
+        rest = selection.model_copy(update={"where": others, "time": period})
+        meets = rest.mask_of(self._rows.lazy(), self._columns)
         if meets is not None:
             kept &= meets
         # Comparing text is slow, so each different value is judged once.
