@@ -57,9 +57,10 @@ function parametersOf(choice: Choice): Parameter[] {
     });
 }
 
-/** A schema lists the parameters that most of its family shares first, but its own matter most. */
+/** A schema lists the parameters that its family shares first, but its own matter most. */
 export function ownFirst(choice: Choice, family: Choice[]): Parameter[] {
   const isShared = ({ name }: Parameter) =>
-    family.filter(({ parameters }) => (parameters as Schema).properties?.[name]).length > family.length / 2;
+    family.filter(({ parameters }) => (parameters as Schema).properties?.[name]).length >
+    Math.min(2, family.length / 2);
   return parametersOf(choice).toSorted((a, b) => Number(isShared(a)) - Number(isShared(b)));
 }
