@@ -1,9 +1,9 @@
 import numpy as np
 import polars as pl
 import pytest
-from sketches import drive, frame, rest, solve
 
 import parvi
+from sketches import drive, frame, rest, solve
 
 TWO_STAYS = rest(0, 30) + drive(31, (200, 0), (2800, 0)) + rest(40, 70, 3000)
 

@@ -1,11 +1,11 @@
 import numpy as np
 import polars as pl
 import pytest
-from sketches import DAY, commute, drive, frame, names, rest, trips
 
 import parvi
 from parvi.samples import SAMPLES
 from parvi.spaces import ranked_spaces
+from sketches import DAY, commute, drive, frame, names, rest, trips
 
 RANDOM = np.random.default_rng(0)
 SCATTERED = [(minute * 4, *RANDOM.uniform(-5000, 5000, 2)) for minute in range(2000)]

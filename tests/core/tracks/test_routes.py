@@ -1,7 +1,6 @@
 import numpy as np
 import polars as pl
 import pytest
-from sketches import commute, drive, frame, names, rest, solve, trips
 
 import parvi
 from parvi.run import Run
@@ -10,6 +9,7 @@ from parvi.tracks.columns import FixColumns
 from parvi.tracks.grouping import follow
 from parvi.tracks.history import points_of
 from parvi.tracks.ways import overlap, ways_of
+from sketches import commute, drive, frame, names, rest, solve, trips
 from travellers import route_agreement, traffic
 
 EAST_FIRST = (0, 0), (3000, 0), (3000, 3000)

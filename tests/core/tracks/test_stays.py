@@ -3,12 +3,12 @@ from datetime import UTC, datetime
 import numpy as np
 import polars as pl
 import pytest
-from sketches import DAY, HOUR, commute, drive, frame, names, rest, solve
 
 import parvi
 from parvi.geo.sphere import to_vectors
 from parvi.tracks.gathering import gather
 from parvi.tracks.simulation import located
+from sketches import DAY, HOUR, commute, drive, frame, names, rest, solve
 from travellers import population, right_suggestions
 
 LATER = rest(10 * 365 * DAY, 10 * 365 * DAY + 10, 9000)

@@ -4,9 +4,9 @@ from xml.etree import ElementTree
 import numpy as np
 import polars as pl
 import pytest
-from sketches import commute, frame, rest, solve
 
 import parvi
+from sketches import commute, frame, rest, solve
 
 GPX = "{http://www.topografix.com/GPX/1/1}"
 NAME = '=SUM(1) <b>&"é'
