@@ -1,11 +1,11 @@
 """Searching sorted keys from within a kernel."""
 
-from parvi.arrays import Indices
+from parvi.arrays import Floats, Indices
 from parvi.kernels.jit import kernel
 
 
 @kernel(inner=True)
-def first_from(keys: Indices, low: int, wanted: int) -> int:
+def first_from(keys: Indices | Floats, low: int, wanted: float) -> int:
     """The first place from `low` on whose key is at least `wanted`. It is usually near, so the steps start small."""
     step = 1
     while low + step < len(keys) and keys[low + step] < wanted:

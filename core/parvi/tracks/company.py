@@ -6,6 +6,7 @@ import numpy as np
 
 from parvi.arrays import Floats, Indices, Mask
 from parvi.kernels.jit import kernel
+from parvi.kernels.search import first_from
 from parvi.tracks.geometry import between, distance, distance_to
 
 OVERLAP_S = 60.0
@@ -66,23 +67,12 @@ def _pairs(points: Floats, seconds: Floats, bounds: Indices, person: Indices, ne
 
 
 @kernel(inner=True)
-def _first_from(seconds: Floats, low: int, high: int, moment: float) -> int:
-    while low < high:
-        middle = (low + high) // 2
-        if seconds[middle] < moment:
-            low = middle + 1
-        else:
-            high = middle
-    return low
-
-
-@kernel(inner=True)
 def _compare(points: Floats, seconds: Floats, bounds: Indices, track: int, other: int) -> tuple[int, int, int]:
     """Of a track's fixes: how many the other's place is known for, are far from it, and are so too long for noise."""
     begin, end = bounds[other], bounds[other + 1]
-    after = _first_from(seconds, begin, end, seconds[bounds[track]])
+    after = first_from(seconds[:end], begin, seconds[bounds[track]])
     compared = far = sustained = last_near = 0
-    for at in range(_first_from(seconds, bounds[track], bounds[track + 1], seconds[begin]), bounds[track + 1]):
+    for at in range(first_from(seconds[: bounds[track + 1]], bounds[track], seconds[begin]), bounds[track + 1]):
         while after < end and seconds[after] < seconds[at]:
             after += 1
         if after == end:
