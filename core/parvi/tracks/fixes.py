@@ -49,12 +49,6 @@ class Fixes:
     def bounds(self) -> Indices:
         return bounds_of(self.stream)
 
-    @cached_property
-    def steps_m(self) -> Floats:
-        """From each fix to the next."""
-        steps = np.diff(self.points, axis=0)
-        return np.asarray(np.sqrt(np.einsum("ij,ij->i", steps, steps)))
-
     def owners(self, at: Indices) -> pl.DataFrame:
         """The person and the track of each of these fixes."""
         return self.tracks[self.track[at]]
